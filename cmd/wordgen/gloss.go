@@ -1,0 +1,73 @@
+package main
+
+import (
+	"regexp"
+	"strings"
+)
+
+const (
+	// idealGloss is about what a phone shows in two lines after the word.
+	idealGloss = 80
+	// longestGloss is allowed where no shorter cut leaves a whole phrase.
+	longestGloss = 120
+	// shortestCut keeps a cut from leaving only "a person" or "any of several".
+	shortestCut = 28
+)
+
+var (
+	examples     = regexp.MustCompile(`[;:,]? *(e\.g\.,? *)?".*|:.*| *--.*`)
+	brackets     = regexp.MustCompile(` *\([^()]*(\)|$)`)
+	usageNote    = regexp.MustCompile(`^(often |usually |sometimes |especially |chiefly )?(used|followed by|not in|now |archaic|obsolete)`)
+	manyKinds    = regexp.MustCompile(`^any (one )?of (various|several|numerous|many) `)
+	afterthought = regexp.MustCompile(`,? (especially|usually|typically|often|sometimes|such as|e\.g\.|i\.e\.|as in|as by|including|but|so that|in order to|and (is|are|has|having|used|usually|often))\b`)
+	subclause    = regexp.MustCompile(`,? (that|which|who|whose|where|when|while|having|with|used|consisting|containing|characterized|marked by|found|made|native to|formed|resembling|caused|by|for|from) `)
+	// unfinished matches text that ends on a word which needs more after it.
+	unfinished = regexp.MustCompile(`\b(an?|the|and|or|of|to|in|on|at|by|for|from|with|as|is|are|be|been|that|which|who|but|so|such|more|most|less|not|very|one|those|its|their|than|\w+ed|\w+ly|made|known|grown|found|worn|held|has|have|having)$`)
+)
+
+// shorten makes one whole, short phrase of a WordNet gloss. It reports false
+// if there is none to be had.
+func shorten(gloss string, p part) (string, bool) {
+	gloss = brackets.ReplaceAllString(brackets.ReplaceAllString(gloss, ""), "") // twice, for nested ones
+	gloss = strings.ReplaceAll(examples.ReplaceAllString(gloss, ""), "`", "'")
+	var clauses []string
+	for clause := range strings.SplitSeq(gloss, ";") {
+		if clause = strings.Trim(strings.Join(strings.Fields(clause), " "), " ,"); clause != "" {
+			clauses = append(clauses, clause)
+		}
+	}
+	if len(clauses) == 0 {
+		return "", false
+	}
+	text := clauses[0]
+	// "old world tree" says little until its next clause is heard.
+	if len(clauses) > 1 && len(text) < shortestCut && len(text)+len(clauses[1]) < idealGloss-5 && !usageNote.MatchString(clauses[1]) {
+		text += "; " + clauses[1]
+	}
+	if p == verb && !strings.HasPrefix(text, "to ") {
+		text = "to " + text
+	}
+	text = manyKinds.ReplaceAllString(text, "any of various ")
+	if len(text) > idealGloss {
+		text = cutBefore(afterthought, text, longestGloss)
+	}
+	if len(text) > longestGloss {
+		text = cutBefore(subclause, text, longestGloss)
+	}
+	if !strings.HasSuffix(text, "etc.") {
+		text = strings.TrimSuffix(text, ".")
+	}
+	return text, len(text) <= longestGloss
+}
+
+// cutBefore ends text before the last joint that leaves a whole phrase within
+// the limit. It returns text as it is if there is no such joint.
+func cutBefore(joint *regexp.Regexp, text string, limit int) string {
+	cut := text
+	for _, at := range joint.FindAllStringIndex(text, -1) {
+		if head := text[:at[0]]; len(head) >= shortestCut && len(head) <= limit && !unfinished.MatchString(head) {
+			cut = head
+		}
+	}
+	return cut
+}

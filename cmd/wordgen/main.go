@@ -1,0 +1,34 @@
+// Wordgen rebuilds the data that package dict embeds, from five pinned source
+// packages and the correction files in this directory. Run it from the root of
+// the repository:
+//
+//	go run ./cmd/wordgen build SOURCES
+//
+// docs/words.md says how to fetch the sources and how to correct a word.
+package main
+
+import (
+	"fmt"
+	"os"
+
+	"github.com/spf13/cobra"
+)
+
+func main() {
+	if err := command().Execute(); err != nil {
+		fmt.Fprintln(os.Stderr, "wordgen:", err)
+		os.Exit(1)
+	}
+}
+
+func command() *cobra.Command {
+	root := &cobra.Command{
+		Use:               "wordgen",
+		Short:             "Maintain the built-in word list",
+		SilenceErrors:     true,
+		SilenceUsage:      true,
+		CompletionOptions: cobra.CompletionOptions{DisableDefaultCmd: true},
+	}
+	root.AddCommand(buildCommand())
+	return root
+}

@@ -1,0 +1,107 @@
+package main
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// A meaning is the one gloss chosen for a lemma.
+type meaning struct {
+	gloss string
+	// weight says how likely a reader is to think of this lemma, rather than
+	// another that is spelt the same. Its unit is one use in WordNet's texts.
+	weight float64
+	own    bool // from meanings.txt
+}
+
+// ownWeight puts the project's own meanings ahead of all of WordNet's.
+const ownWeight = 1e6
+
+// chooseMeanings returns the meaning of every lemma that may be printed.
+func chooseMeanings(lex *lexicon, wn *wordnet, own []ownMeaning) (map[lemma]meaning, error) {
+	meanings := map[lemma]meaning{}
+	for l, senses := range wn.senses {
+		if !lex.printable(l.word) {
+			continue
+		}
+		if m, ok := commonest(l, senses, lex.hidden); ok {
+			meanings[l] = m
+		}
+	}
+	for i, m := range own {
+		switch {
+		case playable(m.word) && !lex.printable(m.word):
+			return nil, fmt.Errorf("meanings.txt: %s is hidden or not accepted", m.word)
+		case meanings[m.lemma].own:
+			return nil, fmt.Errorf("meanings.txt: %s %s is there twice", m.word, m.part)
+		case len(m.gloss) > longestGloss || strings.Contains(m.gloss, ":") || mentions(m.gloss, lex.hidden):
+			return nil, fmt.Errorf("meanings.txt: the meaning of %s must be at most %d characters, with no colon and no hidden word", m.word, longestGloss)
+		}
+		weight := ownWeight
+		if i > 0 && own[i-1].word == m.word {
+			weight = meanings[own[i-1].lemma].weight / 2
+		}
+		meanings[m.lemma] = meaning{gloss: m.gloss, weight: weight, own: true}
+	}
+	return meanings, nil
+}
+
+// coarse matches the senses that are a word's meaning only if it has no other.
+var coarse = regexp.MustCompile(`sexual|have sex|penis|genital|prostitut|masturbat|street names?|marijuana|heroin\b|cocaine|slang for`)
+
+// commonest picks the sense of a lemma that a reader most likely means.
+func commonest(l lemma, senses []sense, hidden set) (meaning, bool) {
+	var best meaning
+	var bestScore, total float64
+	for i, s := range senses {
+		if s.name || s.offensive {
+			continue
+		}
+		gloss, ok := shorten(s.gloss, l.part)
+		if !ok || mentions(gloss, hidden) {
+			continue
+		}
+		score := likelihood(s, i)
+		if mentions(gloss, set{l.word: true}) {
+			score /= 3 // "to give a nod" does not explain nod
+		}
+		if coarse.MatchString(gloss) {
+			score /= 100
+		}
+		total += score
+		if score > bestScore {
+			best.gloss, bestScore = gloss, score
+		}
+	}
+	best.weight = (total + bestScore) / 2
+	return best, bestScore > 0
+}
+
+// The lexicographer files of the nouns that a bare word brings to mind first.
+const (
+	animals = 5
+	foods   = 13
+)
+
+// likelihood scores the sense at the given place in WordNet's order. That order
+// follows the tagged texts, which are small and from 1961: a count of one or
+// two says little, and of none nothing. So it also counts that the word is the
+// usual name of the sense, and not its fifth synonym.
+func likelihood(s sense, place int) float64 {
+	score := float64(s.uses) + 1/(1+float64(place)/4)
+	if s.leads {
+		score *= 2
+		if s.topic == animals || s.topic == foods {
+			score *= 1.6
+		}
+	}
+	return score
+}
+
+// mentions reports whether text has any of the words, in any case.
+func mentions(text string, words set) bool {
+	pieces := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return r < 'a' || r > 'z' })
+	return slices.ContainsFunc(pieces, func(piece string) bool { return words[piece] })
+}

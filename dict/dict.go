@@ -1,0 +1,93 @@
+// Package dict decides what is a word.
+//
+// A [Dictionary] sorts words three ways. Accepted words are in its list.
+// Everyday words are the accepted ones that any fluent adult knows, and make a
+// fair goal. Hidden words are slurs and obscenities, which a game should
+// neither score nor print.
+//
+// [English] is built in, with definitions. [Load] reads other people's lists,
+// in any alphabet. The built-in data is written by cmd/wordgen, and the
+// licences of its sources are in the notices directory.
+package dict
+
+import (
+	"fmt"
+	"slices"
+
+	"bogglebot/internal/tiers"
+	"bogglebot/trie"
+)
+
+// A Dictionary is a list of words and what is known about them. It never
+// changes, and is safe for concurrent use. Get one from [English], [New] or
+// [Load].
+type Dictionary struct {
+	words    *trie.Trie
+	tiers    tiers.Table // by trie number
+	alphabet []rune
+	english  bool // whether the built-in definitions apply
+}
+
+// An Entry is what a dictionary knows about one word.
+type Entry struct {
+	// Accepted reports that the word is in the list. Hidden words may be.
+	Accepted bool
+	// Everyday reports that the word is accepted, well known and not hidden.
+	Everyday bool
+	// Hidden reports that the word is offensive.
+	Hidden bool
+}
+
+// New returns a dictionary of the given words, in any order and any case.
+// Accented letters stay as they are. All the words are everyday, except those
+// on the built-in hidden list. A word that is not all letters is an error;
+// [Load] is the forgiving way in.
+func New(words []string) (*Dictionary, error) {
+	spelt := make([]string, len(words))
+	for i, word := range words {
+		spelt[i] = lower(word)
+		if !allLetters(spelt[i]) {
+			return nil, fmt.Errorf("word %d, %.40q, must be one or more letters and nothing else", i+1, word)
+		}
+	}
+	return build(spelt)
+}
+
+// build makes a dictionary of words that are already normalized.
+func build(words []string) (*Dictionary, error) {
+	t, err := trie.New(words)
+	if err != nil {
+		return nil, fmt.Errorf("building the word list: %w", err)
+	}
+	byNumber := slices.Repeat([]tiers.Tier{tiers.Everyday}, t.Len())
+	for word := range hiddenWords().Words("") {
+		if i, ok := t.Index(word); ok {
+			byNumber[i] = tiers.Hidden
+		}
+	}
+	return &Dictionary{
+		words:    t,
+		tiers:    tiers.Pack(byNumber),
+		alphabet: t.Alphabet(),
+		english:  isEnglish(t.Len(), t.Word),
+	}, nil
+}
+
+// Trie returns the accepted words, hidden ones included.
+func (d *Dictionary) Trie() *trie.Trie { return d.words }
+
+// Lookup returns the entry of a word as [Dictionary.Normalize] spells it. It
+// reports a hidden word as such even when the list lacks it.
+func (d *Dictionary) Lookup(word string) Entry {
+	if i, ok := d.words.Index(word); ok {
+		return d.At(i)
+	}
+	return Entry{Hidden: hiddenWords().Contains(word)}
+}
+
+// At returns the entry of the word that has the given number in
+// [Dictionary.Trie]. The index must be less than the trie's length.
+func (d *Dictionary) At(index int) Entry {
+	tier := d.tiers.At(index)
+	return Entry{Accepted: true, Everyday: tier == tiers.Everyday, Hidden: tier == tiers.Hidden}
+}

@@ -1,0 +1,59 @@
+package dict
+
+import (
+	_ "embed"
+	"sync"
+
+	"bogglebot/internal/tiers"
+	"bogglebot/trie"
+)
+
+// The files are used where they lie in the executable, so start-up builds
+// nothing and only the pages that are read take up memory.
+var (
+	//go:embed data/words.trie
+	wordsFile string
+	//go:embed data/words.tiers
+	tiersFile string
+	//go:embed data/hidden.trie
+	hiddenFile string
+)
+
+var english = sync.OnceValue(func() *Dictionary {
+	words := mustLoad(wordsFile)
+	return &Dictionary{words: words, tiers: tiers.Table(tiersFile), alphabet: words.Alphabet(), english: true}
+})
+
+// hiddenWords includes words that the English list lacks, since another list
+// may have them, and a board may spell them.
+var hiddenWords = sync.OnceValue(func() *trie.Trie { return mustLoad(hiddenFile) })
+
+// English returns the built-in dictionary: words of three letters or more, in
+// American and British spelling, without names or abbreviations.
+func English() *Dictionary { return english() }
+
+func mustLoad(file string) *trie.Trie {
+	t, err := trie.Load(file)
+	if err != nil {
+		panic("dict: the embedded data is damaged; run cmd/wordgen: " + err.Error())
+	}
+	return t
+}
+
+// isEnglish reports whether more than three quarters of a list of n words are
+// in the built-in one, accents aside. A long list is sampled.
+func isEnglish(n int, word func(i int) string) bool {
+	const sample = 500
+	tried, known := 0, 0
+	for i := 0; i < n; i += max(1, n/sample) {
+		w := English().fold(word(i))
+		if len(w) < 3 {
+			continue // the built-in list has none, so they tell nothing
+		}
+		tried++
+		if English().words.Contains(w) {
+			known++
+		}
+	}
+	return known*4 > tried*3
+}

@@ -1,0 +1,96 @@
+package dict
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// Normalize returns one typed word as the dictionary spells it. It forgives
+// case, surrounding quotes, punctuation and markdown, and any accent that does
+// not make a letter of the dictionary's own alphabet: "Café!" is cafe in
+// English, while "año" stays año in a list that has ñ.
+//
+// The result is false unless what is left is one or more letters. So it is for
+// "it's" and "r2d2", and for @names, #channels, /commands and :emoji:.
+func (d *Dictionary) Normalize(s string) (word string, ok bool) {
+	word = strings.TrimLeftFunc(lower(s), func(r rune) bool {
+		return isDecoration(r) && !strings.ContainsRune("@#/:", r)
+	})
+	word = d.fold(strings.TrimRightFunc(word, isDecoration))
+	if !allLetters(word) {
+		return "", false
+	}
+	return word, true
+}
+
+func isDecoration(r rune) bool {
+	return unicode.IsSpace(r) || unicode.In(r, unicode.Punct, unicode.Symbol, unicode.Variation_Selector)
+}
+
+// fold strips the accents that the dictionary's alphabet lacks.
+func (d *Dictionary) fold(word string) string {
+	return foldExcept(word, func(r rune) bool { return slices.Contains(d.alphabet, r) })
+}
+
+// lower puts s in the one form that words are compared in: composed, in lower
+// case, and without invisible characters such as the soft hyphen.
+func lower(s string) string {
+	if isASCII(s) {
+		return strings.ToLower(s)
+	}
+	visible := strings.Map(func(r rune) rune {
+		if unicode.Is(unicode.Cf, r) {
+			return -1
+		}
+		return r
+	}, s)
+	// A tile has one face for both of Greek's small sigmas.
+	return strings.ReplaceAll(strings.ToLower(norm.NFC.String(visible)), "ς", "σ")
+}
+
+// foldExcept replaces each letter that is not kept with its plain form.
+func foldExcept(word string, keep func(rune) bool) string {
+	if isASCII(word) {
+		return word
+	}
+	var folded strings.Builder
+	for _, r := range word {
+		if keep(r) {
+			folded.WriteRune(r)
+		} else {
+			folded.WriteString(plain(r))
+		}
+	}
+	return folded.String()
+}
+
+// unjoined spells the letters that Unicode does not take apart.
+var unjoined = strings.NewReplacer("æ", "ae", "œ", "oe", "ß", "ss", "ø", "o", "ł", "l", "đ", "d", "ı", "i")
+
+// plain returns r without accents or styling: é is e, and the ligature ﬁ is fi.
+func plain(r rune) string {
+	bare := strings.Map(func(r rune) rune {
+		if unicode.Is(unicode.Mn, r) {
+			return -1
+		}
+		return r
+	}, norm.NFKD.String(string(r)))
+	return unjoined.Replace(lower(bare))
+}
+
+func allLetters(s string) bool {
+	return s != "" && !strings.ContainsFunc(s, func(r rune) bool { return !unicode.IsLetter(r) })
+}
+
+func isASCII(s string) bool {
+	for i := range len(s) {
+		if s[i] >= utf8.RuneSelf {
+			return false
+		}
+	}
+	return true
+}
