@@ -1,0 +1,93 @@
+package discord
+
+// An Event is one of [Ready], [Resumed], [Disconnected], [GuildJoined],
+// [GuildRemoved], [ChannelDeleted], [MessageDeleted], [Posted] and
+// [*Interaction].
+type Event interface{ event() }
+
+// Ready begins a new session. Events before it may have been missed.
+type Ready struct{ Guilds []ID }
+
+// Resumed says that the link is back, and that every event since
+// [Disconnected] has been delivered.
+type Resumed struct{}
+
+// Disconnected says that the link is down. [Ready] or [Resumed] follows when it
+// is back.
+type Disconnected struct{}
+
+// GuildJoined says that the bot was added to a guild that [Ready] did not list.
+type GuildJoined struct{ Guild ID }
+
+// GuildRemoved says that the bot is no longer in a guild. An outage is not that.
+type GuildRemoved struct{ Guild ID }
+
+// ChannelDeleted says that a channel or thread is gone.
+type ChannelDeleted struct{ Channel ID }
+
+// MessageDeleted says that a message is gone, alone or among many.
+type MessageDeleted struct{ Channel, Message ID }
+
+// Posted is a message in a channel.
+type Posted struct {
+	ID, Channel ID
+	Guild       ID // zero in a direct message, and in [Client.History]
+	Author      User
+	Content     string
+	Own         bool     // written by this bot
+	Automated   bool     // by any bot or webhook, or by Discord itself
+	Edited      bool     // changed since it was posted
+	Buttons     []string // the custom ids of its buttons
+}
+
+// A User is a person or a bot.
+type User struct {
+	ID   ID
+	Name string // the nickname, else the global name, else the username
+}
+
+// An Interaction is a use of a command, button, menu or form. It must get its
+// first answer within three seconds, and can be answered further for fifteen
+// minutes.
+type Interaction struct {
+	ID              ID
+	Kind            InteractionKind
+	Guild           ID // zero in a direct message
+	Channel         ID
+	InThread        bool
+	CanThread       bool // a plain text channel, where threads can start
+	User            User
+	UserPermissions Permissions
+	AppPermissions  Permissions // in a direct message, all that one allows
+
+	Command, Subcommand string
+	Options             map[string]string // by name; integers, booleans and ids as text
+	Focused             string            // the option being typed, when Completing
+	Users               map[ID]User       // those that Options name
+
+	CustomID    string
+	Values      []string // a select's picks, or a form's inputs
+	Message     ID       // the message that holds the component
+	FromPrivate bool     // that message is seen only by User
+}
+
+// An InteractionKind says what raised an interaction.
+type InteractionKind int
+
+// The kinds of interaction, numbered as on the wire.
+const (
+	CommandUsed   InteractionKind = 2
+	ComponentUsed InteractionKind = 3
+	Completing    InteractionKind = 4
+	FormSent      InteractionKind = 5
+)
+
+func (Ready) event()          {}
+func (Resumed) event()        {}
+func (Disconnected) event()   {}
+func (GuildJoined) event()    {}
+func (GuildRemoved) event()   {}
+func (ChannelDeleted) event() {}
+func (MessageDeleted) event() {}
+func (Posted) event()         {}
+func (*Interaction) event()   {}

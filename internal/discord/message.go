@@ -1,0 +1,65 @@
+package discord
+
+// A Message is something to post. It pings nobody but PingRole, whatever its
+// text says.
+type Message struct {
+	Content  string
+	Embeds   []Embed
+	Files    []File
+	Select   *Select    // shown as the first row
+	Rows     [][]Button // empty rows are left out
+	Private  bool       // seen only by whoever asked; for Reply and FollowUp
+	Silent   bool       // sends no notification; for new messages
+	PingRole ID         // Content must mention the role too
+}
+
+// An Embed is a box of text under a message.
+type Embed struct {
+	Title, Description, Footer string
+	Color                      int // 0xRRGGBB
+}
+
+// A File is an attachment. Alt describes it to those who cannot see it.
+type File struct {
+	Name, Alt string
+	Data      []byte
+}
+
+// A Button raises a [ComponentUsed] interaction whose CustomID is its ID.
+type Button struct {
+	ID, Label string
+	Style     ButtonStyle
+}
+
+// A ButtonStyle is a button's colour.
+type ButtonStyle int
+
+// The button styles.
+const (
+	Secondary ButtonStyle = iota // grey
+	Primary                      // blue
+	Success                      // green
+	Danger                       // red
+)
+
+// A Select is a menu from which one choice is picked.
+type Select struct {
+	ID, Placeholder string
+	Choices         []Choice
+}
+
+// A Form is a dialog: Text, if there is any, above one labelled box for a
+// paragraph. Sending it raises a [FormSent] interaction whose CustomID is its ID.
+type Form struct {
+	ID, Title, Text, Label, Placeholder string
+	MaxLength                           int // zero is Discord's most
+}
+
+// A Priority says which messages go first when not all can go at once.
+type Priority int
+
+// The priorities of [Client.Send].
+const (
+	Routine Priority = iota // round messages
+	Urgent                  // results, and a round's first message
+)
