@@ -69,6 +69,8 @@ type Interaction struct {
 	Values      []string // a select's picks, or a form's inputs
 	Message     ID       // the message that holds the component
 	FromPrivate bool     // that message is seen only by User
+
+	hook *hook // behind a pointer, so that printing an interaction prints no token
 }
 
 // An InteractionKind says what raised an interaction.

@@ -1,0 +1,142 @@
+package discord
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"crypto/sha256"
+	"encoding/base64"
+	"errors"
+	"fmt"
+	"iter"
+	"net/http"
+	"slices"
+
+	"github.com/bwmarrin/discordgo"
+)
+
+const (
+	maxNonce    = 25
+	historyPage = 100
+)
+
+func messagesPath(channel ID) string { return "/channels/" + channel.String() + "/messages" }
+
+func messagePath(channel, message ID) string { return messagesPath(channel) + "/" + message.String() }
+
+// Send posts a message and returns its id. It calls build once, when the
+// request's turn comes, so that a message that had to wait is not stale.
+//
+// For a few minutes Discord answers a repeated nonce with the first message
+// instead of posting another. The nonce may have any length; an empty one guards
+// only this call's own retries.
+func (c *Client) Send(ctx context.Context, channel ID, nonce string, p Priority, build func() Message) (ID, error) {
+	var sent identified
+	r := &request{action: "send message", method: http.MethodPost, path: messagesPath(channel), channel: channel, rank: rankRoutine, result: &sent}
+	if p == Urgent {
+		r.rank = rankUrgent
+	}
+	r.body = func() (body, error) {
+		m := build()
+		out := m.creation()
+		out.Nonce, out.EnforceNonce = fitNonce(nonce), true
+		return encode(out, m.Files)
+	}
+	if err := c.do(ctx, r); err != nil {
+		return 0, err
+	}
+	c.clock.passed(sent.ID.Time())
+	return sent.ID, nil
+}
+
+// fitNonce returns a nonce that Discord takes, the same for the same input unless
+// that is empty.
+func fitNonce(nonce string) string {
+	if nonce == "" {
+		nonce = rand.Text()
+	}
+	if len(nonce) <= maxNonce {
+		return nonce
+	}
+	sum := sha256.Sum256([]byte(nonce))
+	return base64.RawURLEncoding.EncodeToString(sum[:])[:maxNonce]
+}
+
+// Edit replaces a message's text, embeds and components, at [Routine] priority.
+// Its attachments stay as they are, and the Files that build returns are ignored.
+// It calls build as [Client.Send] does.
+func (c *Client) Edit(ctx context.Context, channel, message ID, build func() Message) error {
+	r := &request{action: "edit message", method: http.MethodPatch, path: messagePath(channel, message), channel: channel, rank: rankRoutine}
+	r.body = func() (body, error) {
+		out := build().replacement()
+		out.Attachments = nil
+		return encode(out, nil)
+	}
+	return c.do(ctx, r)
+}
+
+// Delete removes a message, at [Routine] priority. One already gone is a success.
+func (c *Client) Delete(ctx context.Context, channel, message ID) error {
+	return unlessGone(c.do(ctx, &request{action: "delete message", method: http.MethodDelete, path: messagePath(channel, message), channel: channel, rank: rankRoutine}))
+}
+
+func unlessGone(err error) error {
+	if errors.Is(err, ErrMessageGone) {
+		return nil
+	}
+	return err
+}
+
+// History yields the messages of a channel that follow an id, oldest first,
+// fetching them a page at a time at [Urgent] priority. An error ends it. Without
+// Read Message History, Discord shows a channel as empty.
+func (c *Client) History(ctx context.Context, channel, after ID) iter.Seq2[Posted, error] {
+	return func(yield func(Posted, error) bool) {
+		for last := after; ; {
+			page, err := c.page(ctx, channel, last)
+			if err != nil {
+				yield(Posted{}, err)
+				return
+			}
+			for _, m := range page {
+				if !yield(m.posted(ID(c.self.Load())), nil) {
+					return
+				}
+				last = m.ID
+			}
+			if len(page) < historyPage {
+				return
+			}
+		}
+	}
+}
+
+// page fetches the messages that come next after an id, oldest first.
+func (c *Client) page(ctx context.Context, channel, after ID) ([]messageIn, error) {
+	if c.self.Load() == 0 { // needed to tell which are the bot's own
+		if _, err := c.Application(ctx); err != nil {
+			return nil, err
+		}
+	}
+	var page []messageIn
+	path := fmt.Sprintf("%s?after=%d&limit=%d", messagesPath(channel), after, historyPage)
+	err := c.do(ctx, &request{action: "read history", method: http.MethodGet, path: path, channel: channel, rank: rankUrgent, result: &page})
+	slices.SortFunc(page, func(a, b messageIn) int { return cmp.Compare(a.ID, b.ID) })
+	return page, err
+}
+
+// StartThread opens a public thread with no starter message, at [Urgent]
+// priority. Discord takes no nonce here, so a request that may have opened one is
+// not repeated.
+func (c *Client) StartThread(ctx context.Context, channel ID, name string) (ID, error) {
+	start := struct {
+		Name string                `json:"name"`
+		Type discordgo.ChannelType `json:"type"`
+	}{name, discordgo.ChannelTypeGuildPublicThread}
+	var thread identified
+	err := c.do(ctx, &request{
+		action: "start thread", method: http.MethodPost, path: "/channels/" + channel.String() + "/threads",
+		channel: channel, rank: rankUrgent, body: payload(start), result: &thread, unrepeatable: true,
+	})
+	return thread.ID, err
+}

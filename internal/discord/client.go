@@ -1,0 +1,173 @@
+package discord
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"log/slog"
+	"net"
+	"net/http"
+	"net/url"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/bwmarrin/discordgo"
+)
+
+const (
+	defaultAPIURL = "https://discord.com/api"
+	apiVersion    = "10"
+	dialTimeout   = 10 * time.Second
+)
+
+// Config says how to reach Discord.
+type Config struct {
+	Token  string       // the bot's, with or without "Bot " before it
+	APIURL string       // without the version; empty is Discord's own
+	Log    *slog.Logger // nil logs nothing
+
+	// Dial opens every connection. Nil is the network, through the proxy that
+	// the environment names, if any.
+	Dial func(ctx context.Context, network, addr string) (net.Conn, error)
+}
+
+// A Client talks to Discord as one bot. It is safe for concurrent use.
+type Client struct {
+	token     string
+	base      string // the API's address, with the version
+	log       *slog.Logger
+	transport *http.Transport
+	rest      *discordgo.Session
+	clock     *Clock
+	queue     *queue
+
+	self      atomic.Uint64 // the bot's user id, once known
+	connected atomic.Bool
+	answering atomic.Int64 // interaction requests under way
+	counts    struct{ requests, rateLimited, retries, dropped, reconnects atomic.Uint64 }
+
+	life    context.Context // ends at Close
+	end     context.CancelFunc
+	closing sync.Mutex // orders additions to work before the wait for it
+	work    sync.WaitGroup
+}
+
+// New checks the settings and returns a client. It does not touch the network.
+func New(cfg Config) (*Client, error) {
+	token := strings.TrimPrefix(strings.TrimSpace(cfg.Token), "Bot ")
+	if token == "" || strings.ContainsFunc(token, func(r rune) bool { return r <= ' ' || r > '~' }) {
+		return nil, errors.New("the bot token is empty or holds characters that no token has: copy it again from the Bot page at " + portalURL)
+	}
+	api, err := url.Parse(cmp.Or(cfg.APIURL, defaultAPIURL))
+	if err != nil || api.Scheme != "http" && api.Scheme != "https" || api.Host == "" || api.RawQuery != "" || api.Fragment != "" {
+		return nil, errors.New("the API address must be an http or https URL like " + defaultAPIURL)
+	}
+	c := &Client{
+		token:     token,
+		base:      api.JoinPath("v" + apiVersion).String(),
+		log:       cmp.Or(cfg.Log, slog.New(slog.DiscardHandler)),
+		transport: newTransport(cfg),
+		rest:      newSession("Bot " + token),
+		clock:     newClock(),
+		queue:     newQueue(),
+	}
+	c.life, c.end = context.WithCancel(context.Background())
+	return c, nil
+}
+
+func newTransport(cfg Config) *http.Transport {
+	t := &http.Transport{
+		DialContext:         cfg.Dial,
+		TLSHandshakeTimeout: dialTimeout,
+		ForceAttemptHTTP2:   true,
+		HTTP2:               &http.HTTP2Config{SendPingTimeout: 15 * time.Second, PingTimeout: 5 * time.Second},
+		MaxIdleConnsPerHost: 128,
+		IdleConnTimeout:     time.Minute,
+	}
+	if cfg.Dial == nil {
+		t.DialContext = (&net.Dialer{Timeout: dialTimeout}).DialContext
+		t.Proxy = http.ProxyFromEnvironment
+	}
+	return t
+}
+
+// newSession returns a discordgo session that never retries, reconnects, caches
+// or logs on its own.
+func newSession(token string) *discordgo.Session {
+	s, _ := discordgo.New(token) // it has no way to fail
+	s.LogLevel = discordgo.LogError - 1
+	s.StateEnabled = false
+	s.SyncEvents = true
+	s.Compress = false
+	s.ShouldReconnectOnError = false
+	s.ShouldRetryOnRateLimit = false
+	s.MaxRestRetries = 0
+	return s
+}
+
+// Close fails every request that is waiting or under way, ends [Client.Listen],
+// and returns once the client's goroutines have. After a gateway connection
+// that takes a second, which discordgo spends asleep.
+func (c *Client) Close() {
+	c.closing.Lock()
+	c.end()
+	c.closing.Unlock()
+	c.work.Wait()
+	c.queue.forget()
+	c.transport.CloseIdleConnections()
+}
+
+// enter counts work that Close must wait for, unless it is too late for any.
+// The caller ends it with c.work.Done.
+func (c *Client) enter() bool {
+	c.closing.Lock()
+	defer c.closing.Unlock()
+	if c.life.Err() != nil {
+		return false
+	}
+	c.work.Add(1)
+	return true
+}
+
+// untilClosed returns a context that ends with ctx or at Close.
+func (c *Client) untilClosed(ctx context.Context) (context.Context, context.CancelFunc) {
+	ctx, cancel := context.WithCancelCause(ctx)
+	if c.life.Err() != nil {
+		cancel(errClosed)
+	}
+	stop := context.AfterFunc(c.life, func() { cancel(errClosed) })
+	return ctx, func() {
+		stop()
+		cancel(nil)
+	}
+}
+
+// Clock returns Discord's time, as this client has learnt it.
+func (c *Client) Clock() *Clock { return c.clock }
+
+// Connected reports whether the gateway is up and delivering events.
+func (c *Client) Connected() bool { return c.connected.Load() }
+
+// Stats counts what a client has done since it was made.
+type Stats struct {
+	Requests    uint64 // HTTP requests, retries included
+	RateLimited uint64 // those answered 429
+	Retries     uint64 // those that repeated a failed one
+	Dropped     uint64 // reactions given up, and requests refused with ErrBusy
+	Reconnects  uint64 // gateway connections tried after the first
+	Queued      int    // requests now waiting for their turn
+}
+
+// Stats returns the counts so far.
+func (c *Client) Stats() Stats {
+	return Stats{
+		Requests:    c.counts.requests.Load(),
+		RateLimited: c.counts.rateLimited.Load(),
+		Retries:     c.counts.retries.Load(),
+		Dropped:     c.counts.dropped.Load(),
+		Reconnects:  c.counts.reconnects.Load(),
+		Queued:      c.queue.len(),
+	}
+}

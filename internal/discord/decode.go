@@ -1,0 +1,204 @@
+package discord
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+
+	"github.com/bwmarrin/discordgo"
+)
+
+// The types here name only the fields that the bot reads. Everything else, which
+// is most of an event and all that Discord adds later, is skipped unparsed.
+
+// decodeLoosely reads what it can of an event: a field of an unexpected type is
+// left zero, and costs nothing else.
+func decodeLoosely[T any](data []byte) (T, error) {
+	var v T
+	err := json.Unmarshal(data, &v)
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrong.Field != "" {
+		err = nil
+	}
+	return v, err
+}
+
+// identified is anything of which only the id matters.
+type identified struct {
+	ID ID `json:"id"`
+}
+
+// A scalar is a JSON string, number or boolean, as text.
+type scalar string
+
+func (s *scalar) UnmarshalJSON(data []byte) error {
+	if data[0] == '"' || string(data) == "null" {
+		return json.Unmarshal(data, (*string)(s))
+	}
+	*s = scalar(data)
+	return nil
+}
+
+type userIn struct {
+	ID         ID     `json:"id"`
+	Username   string `json:"username"`
+	GlobalName string `json:"global_name"`
+	Bot        bool   `json:"bot"`
+	System     bool   `json:"system"`
+}
+
+type memberIn struct {
+	User        userIn      `json:"user"`
+	Nick        string      `json:"nick"`
+	Permissions Permissions `json:"permissions"`
+}
+
+func (u userIn) as(m memberIn) User {
+	return User{ID: u.ID, Name: cmp.Or(m.Nick, u.GlobalName, u.Username)}
+}
+
+type componentIn struct {
+	Type       discordgo.ComponentType `json:"type"`
+	CustomID   string                  `json:"custom_id"`
+	Value      scalar                  `json:"value"`
+	Components []componentIn           `json:"components"`
+	Component  *componentIn            `json:"component"`
+	Accessory  *componentIn            `json:"accessory"`
+}
+
+// visit calls f for c and everything inside it.
+func (c *componentIn) visit(f func(*componentIn)) {
+	if c == nil {
+		return
+	}
+	f(c)
+	for i := range c.Components {
+		c.Components[i].visit(f)
+	}
+	c.Component.visit(f)
+	c.Accessory.visit(f)
+}
+
+type messageIn struct {
+	ID         ID                    `json:"id"`
+	Channel    ID                    `json:"channel_id"`
+	Guild      ID                    `json:"guild_id"`
+	Webhook    ID                    `json:"webhook_id"`
+	Type       discordgo.MessageType `json:"type"`
+	Author     userIn                `json:"author"`
+	Member     memberIn              `json:"member"`
+	Content    string                `json:"content"`
+	EditedAt   string                `json:"edited_timestamp"`
+	Components []componentIn         `json:"components"`
+}
+
+func (m *messageIn) posted(self ID) Posted {
+	typed := m.Type == discordgo.MessageTypeDefault || m.Type == discordgo.MessageTypeReply
+	p := Posted{
+		ID:        m.ID,
+		Channel:   m.Channel,
+		Guild:     m.Guild,
+		Author:    m.Author.as(m.Member),
+		Content:   m.Content,
+		Own:       m.Author.ID == self,
+		Automated: !typed || m.Author.Bot || m.Author.System || m.Webhook != 0,
+		Edited:    m.EditedAt != "",
+	}
+	(&componentIn{Components: m.Components}).visit(func(c *componentIn) {
+		if c.Type == discordgo.ButtonComponent && c.CustomID != "" {
+			p.Buttons = append(p.Buttons, c.CustomID)
+		}
+	})
+	return p
+}
+
+type optionIn struct {
+	Kind    OptionKind `json:"type"`
+	Name    string     `json:"name"`
+	Value   scalar     `json:"value"`
+	Focused bool       `json:"focused"`
+	Options []optionIn `json:"options"`
+}
+
+type interactionIn struct {
+	ID             ID              `json:"id"`
+	Application    ID              `json:"application_id"`
+	Token          string          `json:"token"`
+	Kind           InteractionKind `json:"type"`
+	Guild          ID              `json:"guild_id"`
+	ChannelID      ID              `json:"channel_id"`
+	Member         memberIn        `json:"member"`
+	User           userIn          `json:"user"`
+	AppPermissions Permissions     `json:"app_permissions"`
+	Channel        struct {
+		ID   ID                    `json:"id"`
+		Type discordgo.ChannelType `json:"type"`
+	} `json:"channel"`
+	Message struct {
+		ID    ID                     `json:"id"`
+		Flags discordgo.MessageFlags `json:"flags"`
+	} `json:"message"`
+	Data struct {
+		Name       string        `json:"name"`
+		Options    []optionIn    `json:"options"`
+		CustomID   string        `json:"custom_id"`
+		Values     []string      `json:"values"`
+		Components []componentIn `json:"components"`
+		Resolved   struct {
+			Users   map[ID]userIn   `json:"users"`
+			Members map[ID]memberIn `json:"members"`
+		} `json:"resolved"`
+	} `json:"data"`
+}
+
+func (in *interactionIn) interaction() *Interaction {
+	i := &Interaction{
+		ID:              in.ID,
+		Kind:            in.Kind,
+		Guild:           in.Guild,
+		Channel:         cmp.Or(in.Channel.ID, in.ChannelID),
+		InThread:        (&discordgo.Channel{Type: in.Channel.Type}).IsThread(),
+		CanThread:       in.Channel.ID != 0 && in.Channel.Type == discordgo.ChannelTypeGuildText,
+		User:            cmp.Or(in.Member.User, in.User).as(in.Member),
+		UserPermissions: in.Member.Permissions,
+		AppPermissions:  in.AppPermissions,
+		Command:         in.Data.Name,
+		CustomID:        in.Data.CustomID,
+		Values:          in.Data.Values,
+		Message:         in.Message.ID,
+		FromPrivate:     in.Message.Flags&discordgo.MessageFlagsEphemeral != 0,
+		hook:            newHook(in.Application, in.Token),
+	}
+	if i.Guild == 0 {
+		i.AppPermissions |= dmPermissions
+	}
+	i.readOptions(in.Data.Options)
+	if users := in.Data.Resolved.Users; len(users) > 0 {
+		i.Users = make(map[ID]User, len(users))
+		for id, u := range users {
+			i.Users[id] = u.as(in.Data.Resolved.Members[id])
+		}
+	}
+	(&componentIn{Components: in.Data.Components}).visit(func(c *componentIn) {
+		if c.Type == discordgo.TextInputComponent {
+			i.Values = append(i.Values, string(c.Value))
+		}
+	})
+	return i
+}
+
+func (i *Interaction) readOptions(options []optionIn) {
+	for _, o := range options {
+		if o.Kind == SubcommandOption {
+			i.Subcommand = o.Name
+			i.readOptions(o.Options)
+			continue
+		}
+		if i.Options == nil {
+			i.Options = make(map[string]string, len(options))
+		}
+		i.Options[o.Name] = string(o.Value)
+		if o.Focused {
+			i.Focused, i.hook.focused = o.Name, o.Kind
+		}
+	}
+}

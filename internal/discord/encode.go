@@ -1,0 +1,176 @@
+package discord
+
+import (
+	"bytes"
+	"encoding/json"
+	"mime"
+	"path"
+
+	"github.com/bwmarrin/discordgo"
+)
+
+// A body is a request's bytes, kept so that a retry sends the same.
+type body struct {
+	contentType string
+	data        []byte
+}
+
+// encode writes a payload as JSON, or as a multipart form if files go with it.
+func encode(payload any, files []File) (b body, err error) {
+	if len(files) == 0 {
+		b.contentType = "application/json"
+		b.data, err = json.Marshal(payload)
+		return b, err
+	}
+	parts := make([]*discordgo.File, len(files))
+	for i, f := range files {
+		parts[i] = &discordgo.File{Name: f.Name, ContentType: mime.TypeByExtension(path.Ext(f.Name)), Reader: bytes.NewReader(f.Data)}
+	}
+	b.contentType, b.data, err = discordgo.MultipartBodyWithJSON(payload, parts)
+	return b, err
+}
+
+// payload returns the body of a request whose content is known already.
+func payload(v any, files ...File) func() (body, error) {
+	return func() (body, error) { return encode(v, files) }
+}
+
+// messageOut is a message on the wire. Its lists are sent even when empty, which
+// is how an edit clears them; only nil Attachments is left out.
+type messageOut struct {
+	Content      string                           `json:"content"`
+	Embeds       []discordgo.MessageEmbed         `json:"embeds"`
+	Components   []componentOut                   `json:"components"`
+	Attachments  []attachmentOut                  `json:"attachments,omitzero"`
+	Mentions     discordgo.MessageAllowedMentions `json:"allowed_mentions"`
+	Flags        discordgo.MessageFlags           `json:"flags,omitzero"`
+	Nonce        string                           `json:"nonce,omitzero"`
+	EnforceNonce bool                             `json:"enforce_nonce,omitzero"`
+}
+
+type attachmentOut struct {
+	Index int    `json:"id,string"`
+	Name  string `json:"filename"`
+	Alt   string `json:"description,omitzero"`
+}
+
+// Component types that are newer than discordgo.
+const (
+	textDisplayComponent discordgo.ComponentType = 10
+	labelComponent       discordgo.ComponentType = 18
+)
+
+// componentOut is any component on the wire.
+type componentOut struct {
+	Type        discordgo.ComponentType `json:"type"`
+	CustomID    string                  `json:"custom_id,omitzero"`
+	Style       int                     `json:"style,omitzero"`
+	Label       string                  `json:"label,omitzero"`
+	Content     string                  `json:"content,omitzero"`
+	Placeholder string                  `json:"placeholder,omitzero"`
+	MaxLength   int                     `json:"max_length,omitzero"`
+	Options     []selectOptionOut       `json:"options,omitzero"`
+	Components  []componentOut          `json:"components,omitzero"`
+	Component   *componentOut           `json:"component,omitzero"`
+}
+
+type selectOptionOut struct {
+	Name  string `json:"label"`
+	Value string `json:"value"`
+}
+
+var buttonStyles = map[ButtonStyle]discordgo.ButtonStyle{
+	Secondary: discordgo.SecondaryButton,
+	Primary:   discordgo.PrimaryButton,
+	Success:   discordgo.SuccessButton,
+	Danger:    discordgo.DangerButton,
+}
+
+// each converts a list. The result is never nil, which would be sent as null.
+func each[From, To any](from []From, convert func(From) To) []To {
+	to := make([]To, len(from))
+	for i, v := range from {
+		to[i] = convert(v)
+	}
+	return to
+}
+
+// replacement returns m as an edit that replaces the whole of a message.
+func (m Message) replacement() messageOut {
+	out := messageOut{
+		Content:     m.Content,
+		Embeds:      each(m.Embeds, Embed.out),
+		Components:  m.rows(),
+		Attachments: make([]attachmentOut, len(m.Files)),
+		Mentions:    discordgo.MessageAllowedMentions{Parse: []discordgo.AllowedMentionType{}},
+	}
+	for i, f := range m.Files {
+		out.Attachments[i] = attachmentOut{Index: i, Name: f.Name, Alt: f.Alt}
+	}
+	if m.PingRole != 0 {
+		out.Mentions.Roles = []string{m.PingRole.String()}
+	}
+	return out
+}
+
+// creation returns m as a new message, with the flags that only one can have.
+func (m Message) creation() messageOut {
+	out := m.replacement()
+	if m.Private {
+		out.Flags |= discordgo.MessageFlagsEphemeral
+	}
+	if m.Silent {
+		out.Flags |= discordgo.MessageFlagsSuppressNotifications
+	}
+	return out
+}
+
+func (m Message) rows() []componentOut {
+	rows := []componentOut{}
+	add := func(children ...componentOut) {
+		if len(children) > 0 {
+			rows = append(rows, componentOut{Type: discordgo.ActionsRowComponent, Components: children})
+		}
+	}
+	if s := m.Select; s != nil {
+		options := each(s.Choices, func(c Choice) selectOptionOut { return selectOptionOut(c) })
+		add(componentOut{Type: discordgo.SelectMenuComponent, CustomID: s.ID, Placeholder: s.Placeholder, Options: options})
+	}
+	for _, row := range m.Rows {
+		add(each(row, Button.out)...)
+	}
+	return rows
+}
+
+func (b Button) out() componentOut {
+	return componentOut{Type: discordgo.ButtonComponent, CustomID: b.ID, Label: b.Label, Style: int(buttonStyles[b.Style])}
+}
+
+func (e Embed) out() discordgo.MessageEmbed {
+	out := discordgo.MessageEmbed{Title: e.Title, Description: e.Description, Color: e.Color}
+	if e.Footer != "" {
+		out.Footer = &discordgo.MessageEmbedFooter{Text: e.Footer}
+	}
+	return out
+}
+
+type formOut struct {
+	CustomID   string         `json:"custom_id"`
+	Title      string         `json:"title"`
+	Components []componentOut `json:"components"`
+}
+
+func (f Form) out() formOut {
+	out := formOut{CustomID: f.ID, Title: f.Title}
+	if f.Text != "" {
+		out.Components = append(out.Components, componentOut{Type: textDisplayComponent, Content: f.Text})
+	}
+	out.Components = append(out.Components, componentOut{Type: labelComponent, Label: f.Label, Component: &componentOut{
+		Type:        discordgo.TextInputComponent,
+		CustomID:    "text",
+		Style:       int(discordgo.TextInputParagraph),
+		Placeholder: f.Placeholder,
+		MaxLength:   f.MaxLength,
+	}})
+	return out
+}

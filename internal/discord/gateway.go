@@ -1,0 +1,155 @@
+package discord
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/bwmarrin/discordgo"
+	"github.com/gorilla/websocket"
+)
+
+const (
+	firstReconnectPause   = 500 * time.Millisecond
+	longestReconnectPause = 30 * time.Second
+
+	// maxIgnoredResumes is how often a gateway may greet a resume and then send
+	// nothing before the session is given up.
+	maxIgnoredResumes = 3
+)
+
+// fatalCloses gives the cause and the fix for each close code that no reconnect
+// can mend.
+var fatalCloses = map[int]error{
+	4004: ErrBadToken,
+	4010: errors.New("it refused the shard, though the bot asks for none: check that DISCORD_API_URL leads to Discord or a faithful proxy"),
+	4011: errors.New("the bot is in more than the 2,500 servers that one connection may serve: remove it from some, or run a second bot with its own application"),
+	4012: errors.New("it no longer speaks API version " + apiVersion + ": upgrade the bot"),
+	4013: errors.New("it does not know the intents that the bot asks for: upgrade the bot"),
+	4014: errors.New("the Message Content intent is off: switch it on under Privileged Gateway Intents on the Bot page at " + portalURL + ", or start the bot again to play without it"),
+}
+
+// Close codes after which a session cannot be resumed.
+const (
+	closeBadSequence    = 4007
+	closeSessionTimeout = 4009
+)
+
+// Listen runs the gateway until ctx ends or the client is closed, when it returns
+// nil at once, or until Discord refuses the bot for a reason that reconnecting
+// cannot mend, when the error names the cause and the fix. Ask for messageContent
+// only if the [Application] has it. One Listen may run at a time.
+//
+// It calls handle from the caller's goroutine, in order, with repeats dropped. A
+// panic in handle is logged and costs only that event. While handle runs nothing
+// is read, so it must not block.
+func (c *Client) Listen(ctx context.Context, messageContent bool, handle func(Event)) error {
+	if !c.enter() {
+		return nil
+	}
+	defer c.work.Done()
+	ctx, cancel := c.untilClosed(ctx)
+	defer cancel()
+
+	g := &gateway{
+		client:     c,
+		dispatcher: newDispatcher(c, handle),
+		intents:    discordgo.IntentGuilds | discordgo.IntentGuildMessages | discordgo.IntentDirectMessages,
+	}
+	if messageContent {
+		g.intents |= discordgo.IntentMessageContent
+	}
+	for {
+		err := g.connect(ctx)
+		wasUp := c.connected.Swap(false)
+		if ctx.Err() != nil {
+			return nil
+		}
+		if wasUp {
+			g.failures = 0
+			g.emit(Disconnected{})
+		}
+		if err := fatal(err); err != nil {
+			return err
+		}
+		g.failures++
+		c.log.Warn("no connection to Discord's gateway; trying again", "err", c.redact(err.Error()), "failures", g.failures, "resuming", g.session != nil)
+		if sleep(ctx, backoff(g.failures, firstReconnectPause, longestReconnectPause)) != nil {
+			return nil
+		}
+		c.counts.reconnects.Add(1)
+	}
+}
+
+// fatal explains the end of a connection if reconnecting cannot mend it, and
+// otherwise returns nil.
+func fatal(err error) error {
+	if errors.Is(err, ErrBadToken) {
+		return err
+	}
+	if code := closeCode(err); fatalCloses[code] != nil {
+		return fmt.Errorf("the gateway closed with code %d: %w", code, fatalCloses[code])
+	}
+	return nil
+}
+
+func closeCode(err error) int {
+	if closed, ok := errors.AsType[*websocket.CloseError](err); ok {
+		return closed.Code
+	}
+	return 0
+}
+
+// A gateway is what Listen remembers from one connection to the next.
+type gateway struct {
+	*dispatcher
+	client  *Client
+	intents discordgo.Intent
+
+	address    string    // where sessions start
+	session    *session  // nil when there is none to resume
+	identified time.Time // when the last one was started
+	failures   int       // since the gateway was last up
+	ignored    int       // resumes in a row that got no answer
+}
+
+// connect runs one connection, and returns why it ended.
+func (g *gateway) connect(ctx context.Context) error {
+	fresh := g.session == nil
+	if fresh {
+		if err := g.awaitIdentify(ctx); err != nil {
+			return err
+		}
+		g.session = newGatewaySession(g.client.token, g.intents)
+		g.forgetSession()
+	} else if err := g.session.rest(ctx); err != nil {
+		return err
+	}
+
+	// A resume host that stays down must not keep the bot from the main one.
+	address := g.address
+	if g.resumeURL != "" && g.failures%3 != 0 {
+		address = g.resumeURL
+	}
+	end := ending{}
+	remote, err := g.client.dialGateway(ctx, address)
+	if err == nil {
+		end = g.session.run(ctx, remote, &g.client.work, g.dispatch)
+		err = end.err
+	}
+
+	if fresh && !end.greeted.IsZero() {
+		g.identified = end.greeted
+	}
+	if end.events > 0 {
+		g.ignored = 0
+	} else if !fresh && !end.greeted.IsZero() {
+		g.ignored++
+	}
+	code := closeCode(err)
+	if !g.started || g.ignored >= maxIgnoredResumes || errors.Is(err, errSessionInvalid) || code == closeBadSequence || code == closeSessionTimeout {
+		g.session, g.ignored = nil, 0
+	}
+	return err
+}

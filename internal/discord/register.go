@@ -1,0 +1,124 @@
+package discord
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+
+	"github.com/bwmarrin/discordgo"
+)
+
+// Register makes cmds the application's only commands, and returns their ids by
+// name. With a guild, they are registered there alone and the global ones are
+// cleared, so that none shows twice.
+func (c *Client) Register(ctx context.Context, app, guild ID, cmds []Command) (map[string]ID, error) {
+	global := "/applications/" + app.String()
+	if guild == 0 {
+		return c.overwrite(ctx, "register commands", global, each(cmds, Command.global))
+	}
+	ids, err := c.overwrite(ctx, "register server commands", global+"/guilds/"+guild.String(), each(cmds, Command.out))
+	if errors.Is(err, ErrForbidden) || errors.Is(err, ErrChannelGone) {
+		return nil, fmt.Errorf("the bot is not in server %d: invite it with %s or correct DISCORD_GUILD_ID: %w", guild, Application{ID: app}.InviteURL(), err)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if _, err := c.overwrite(ctx, "clear global commands", global, []commandOut{}); err != nil {
+		return nil, err
+	}
+	return ids, nil
+}
+
+func (c *Client) overwrite(ctx context.Context, action, scope string, cmds []commandOut) (map[string]ID, error) {
+	var made []struct {
+		ID   ID     `json:"id"`
+		Name string `json:"name"`
+	}
+	if err := c.do(ctx, &request{action: action, method: http.MethodPut, path: scope + "/commands", body: payload(cmds), result: &made}); err != nil {
+		return nil, err
+	}
+	ids := make(map[string]ID, len(made))
+	for _, cmd := range made {
+		ids[cmd.Name] = cmd.ID
+	}
+	return ids, nil
+}
+
+// Where a global command is installed and offered.
+const (
+	installedInGuild = 0
+	contextGuild     = 0
+	contextBotDM     = 1
+)
+
+type commandOut struct {
+	Name        string      `json:"name"`
+	Description string      `json:"description"`
+	Options     []optionOut `json:"options,omitempty"`
+	Needs       Permissions `json:"default_member_permissions,omitzero"`
+	Contexts    []int       `json:"contexts,omitzero"`
+	Installs    []int       `json:"integration_types,omitzero"`
+}
+
+func (c Command) out() commandOut {
+	return commandOut{Name: c.Name, Description: c.Description, Options: each(c.Options, Option.out), Needs: c.Needs}
+}
+
+// global adds the fields that only a global command has. A command installed on
+// a user would be offered in channels where the bot cannot post.
+func (c Command) global() commandOut {
+	out := c.out()
+	out.Installs = []int{installedInGuild}
+	out.Contexts = []int{contextGuild}
+	if !c.GuildOnly {
+		out.Contexts = append(out.Contexts, contextBotDM)
+	}
+	return out
+}
+
+type optionOut struct {
+	Kind         OptionKind              `json:"type"`
+	Name         string                  `json:"name"`
+	Description  string                  `json:"description"`
+	Required     bool                    `json:"required,omitzero"`
+	Autocomplete bool                    `json:"autocomplete,omitzero"`
+	Choices      []choiceOut             `json:"choices,omitempty"`
+	Min          *int                    `json:"min_value,omitzero"`
+	Max          *int                    `json:"max_value,omitzero"`
+	MaxLength    int                     `json:"max_length,omitzero"`
+	ChannelTypes []discordgo.ChannelType `json:"channel_types,omitzero"`
+	Options      []optionOut             `json:"options,omitempty"`
+}
+
+func (o Option) out() optionOut {
+	out := optionOut{
+		Kind:         o.Kind,
+		Name:         o.Name,
+		Description:  o.Description,
+		Required:     o.Required,
+		Autocomplete: o.Autocomplete,
+		Choices:      choicesOut(o.Kind, o.Choices),
+		MaxLength:    o.MaxLength,
+		Options:      each(o.Options, Option.out),
+	}
+	if o.Max > 0 {
+		out.Min, out.Max = &o.Min, &o.Max
+	}
+	if o.Kind == ChannelOption {
+		out.ChannelTypes = []discordgo.ChannelType{discordgo.ChannelTypeGuildText, discordgo.ChannelTypeGuildNews}
+	}
+	return out
+}
+
+type choiceOut = discordgo.ApplicationCommandOptionChoice
+
+func choicesOut(kind OptionKind, choices []Choice) []choiceOut {
+	return each(choices, func(c Choice) choiceOut {
+		if kind == IntegerOption {
+			return choiceOut{Name: c.Name, Value: json.Number(c.Value)}
+		}
+		return choiceOut{Name: c.Name, Value: c.Value}
+	})
+}
