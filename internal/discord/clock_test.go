@@ -1,0 +1,75 @@
+package discord
+
+import (
+	"testing"
+	"testing/synctest"
+	"time"
+)
+
+func wantLead(t *testing.T, c *Clock, least, most time.Duration) {
+	t.Helper()
+	if lead := time.Until(c.Now()); lead < least || lead > most {
+		t.Errorf("the clock leads the host by %v, want %v to %v", lead, least, most)
+	}
+}
+
+func TestClockConvergesOnDatesAlone(t *testing.T) {
+	for _, skew := range []time.Duration{0, -time.Hour, -1900 * time.Millisecond, -400 * time.Millisecond, 400 * time.Millisecond, time.Hour} {
+		synctest.Test(t, func(t *testing.T) {
+			c := newClock()
+			for range 30 {
+				time.Sleep(1370 * time.Millisecond)
+				c.dated(time.Now().Add(skew).Truncate(time.Second), time.Now())
+				wantLead(t, c, skew-time.Second, skew+time.Second)
+			}
+			wantLead(t, c, skew-100*time.Millisecond, skew+100*time.Millisecond)
+		})
+	}
+}
+
+func TestClockIsNotPutBackByOldNews(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		c := newClock()
+		sent := time.Now()
+		time.Sleep(time.Second)
+		c.passed(time.Now().Add(time.Hour))
+		c.passed(sent)
+		c.dated(sent, sent)
+		wantLead(t, c, time.Hour, time.Hour)
+	})
+}
+
+func TestAlarmsFollowTheClock(t *testing.T) {
+	for name, tt := range map[string]struct{ jump, want time.Duration }{
+		"running":        {0, time.Hour},
+		"jump toward it": {40 * time.Minute, 20 * time.Minute},
+		"jump past it":   {2 * time.Hour, time.Second},
+		"jump back":      {-time.Hour, 2 * time.Hour},
+	} {
+		bubble(t, name, func(t *testing.T) {
+			c, start, rang := newClock(), time.Now(), make(chan time.Duration, 2)
+			c.AfterFunc(start.Add(time.Hour), func() { rang <- time.Since(start) })
+			stop := c.AfterFunc(start.Add(time.Hour), func() { t.Error("a stopped alarm rang") })
+			stop()
+			time.Sleep(time.Second)
+			c.dated(time.Now().Add(tt.jump), time.Now())
+
+			time.Sleep(3 * time.Hour)
+			if len(rang) != 1 || len(c.alarms) != 0 {
+				t.Fatalf("rang %d times and kept %d alarms, want 1 and 0", len(rang), len(c.alarms))
+			}
+			if got := <-rang; got != tt.want {
+				t.Errorf("rang after %v, want %v", got, tt.want)
+			}
+		})
+	}
+}
+
+// bubble runs a subtest on a simulated clock. It fails if a goroutine outlives it.
+func bubble(t *testing.T, name string, f func(*testing.T)) {
+	t.Helper()
+	t.Run(name, func(t *testing.T) {
+		t.Parallel()
+		synctest.Test(t, f)
+	})
+}

@@ -1,0 +1,171 @@
+package discord
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"testing/synctest"
+	"time"
+)
+
+// A journal records the requests a server got, as "POST 1" for channel 1.
+type journal struct {
+	mu    sync.Mutex
+	lines []string
+}
+
+func (j *journal) serve(w http.ResponseWriter, r *http.Request) {
+	j.mu.Lock()
+	j.lines = append(j.lines, r.Method+" "+strings.Split(r.URL.Path, "/")[3])
+	j.mu.Unlock()
+	success.write(w, r)
+}
+
+// held returns a client whose queue is shut for a second, so that a test can fill it.
+func held(t *testing.T) (*Client, *journal) {
+	j := new(journal)
+	c := scripted(t, j.serve)
+	c.queue.pauseAll(time.Second, ErrBusy)
+	for c.queue.pace.Allow() { // one at a time from here on
+		c.queue.pace.SetBurst(1)
+	}
+	return c, j
+}
+
+func TestOrderOfService(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		c, j := held(t)
+		var wg sync.WaitGroup
+		post := func(channel ID, p Priority) {
+			wg.Go(func() { _, _ = c.Send(t.Context(), channel, "", p, says("tea")) })
+			synctest.Wait()
+		}
+		c.React(9, 5, "✅")
+		for _, channel := range []ID{1, 1, 1, 2, 2, 3} {
+			post(channel, Routine)
+		}
+		post(3, Urgent)
+		post(4, Urgent)
+		time.Sleep(2 * time.Second)
+		wg.Wait()
+
+		j.mu.Lock()
+		defer j.mu.Unlock()
+		want := []string{"POST 3", "POST 4", "POST 1", "POST 2", "POST 3", "POST 1", "POST 2", "POST 1", "PUT 9"}
+		if !slices.Equal(j.lines, want) {
+			t.Errorf("served %q, want %q", j.lines, want)
+		}
+	})
+}
+
+func TestMessageIsBuiltWhenItsTurnComes(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		c, _ := held(t)
+		start := time.Now()
+		must(t, c.Edit(t.Context(), 1, 2, func() Message {
+			wantElapsed(t, start, time.Second, time.Second)
+			return Message{}
+		}))
+	})
+}
+
+func TestPanicInBuildFreesTheLane(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		c := answering(t)
+		func() {
+			defer func() { _ = recover() }()
+			_, _ = c.Send(t.Context(), 1, "", Routine, func() Message { panic("oops") })
+		}()
+		must(t, send(t, c, 1))
+	})
+}
+
+func TestWaitingEndsWithTheContextOrTheClient(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		c, _ := held(t)
+		start := time.Now()
+		ctx, cancel := context.WithTimeout(t.Context(), 100*time.Millisecond)
+		defer cancel()
+		wantError(t, c.Delete(ctx, 1, 2), context.DeadlineExceeded)
+
+		c.React(1, 2, "✅")
+		time.AfterFunc(100*time.Millisecond, c.Close)
+		wantError(t, send(t, c, 1), errClosed)
+		wantError(t, send(t, c, 1), errClosed)
+		wantElapsed(t, start, 200*time.Millisecond, 200*time.Millisecond)
+		wantRequests(t, c, 0)
+		if synctest.Wait(); c.Stats().Queued != 0 {
+			t.Errorf("%d requests are still queued", c.Stats().Queued)
+		}
+	})
+}
+
+func TestEveryQueueIsBounded(t *testing.T) {
+	for name, tt := range map[string]struct {
+		rank     rank
+		channels int
+		want     int
+	}{
+		"one lane":  {rankRoutine, 1, maxPerLane},
+		"routine":   {rankRoutine, 1000, maxWaiting[rankRoutine]},
+		"urgent":    {rankUrgent, 1000, maxWaiting[rankUrgent]},
+		"reactions": {rankReaction, 1000, maxWaiting[rankReaction]},
+	} {
+		bubble(t, name, func(t *testing.T) {
+			c, _ := held(t)
+			for n := range 5000 {
+				if _, err := c.queue.join(laneKey{"route", ID(n % tt.channels)}, tt.rank, false); errors.Is(err, ErrBusy) != (n >= tt.want) {
+					t.Fatalf("request %d got %v", n, err)
+				}
+			}
+			if got := c.Stats().Queued; got != tt.want || len(c.queue.lanes) > tt.want {
+				t.Errorf("%d are queued in %d lanes, want %d", got, len(c.queue.lanes), tt.want)
+			}
+		})
+	}
+	bubble(t, "answers", func(t *testing.T) {
+		c := answering(t)
+		c.answering.Store(maxAnswering - 1)
+		must(t, c.Reply(t.Context(), scriptedInteraction(), Message{}))
+		c.answering.Add(1)
+		wantError(t, c.Reply(t.Context(), scriptedInteraction(), Message{}), ErrBusy)
+	})
+}
+
+func TestSlowChannelDelaysNoOne(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		c := scripted(t, func(w http.ResponseWriter, r *http.Request) {
+			if strings.Contains(r.URL.Path, "/channels/1/") {
+				time.Sleep(10 * time.Second)
+			}
+			success.write(w, r)
+		})
+		var slow sync.WaitGroup
+		defer slow.Wait()
+		for range 100 {
+			slow.Go(func() { _ = send(t, c, 1) })
+		}
+		synctest.Wait()
+		start := time.Now()
+		must(t, send(t, c, 2))
+		must(t, c.Reply(t.Context(), scriptedInteraction(), Message{}))
+		wantElapsed(t, start, 0, 0)
+	})
+}
+
+func TestHungRequestIsRetried(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		start := time.Now()
+		c := scripted(t, func(w http.ResponseWriter, r *http.Request) {
+			if time.Since(start) == 0 {
+				<-r.Context().Done()
+			}
+		})
+		must(t, c.Delete(t.Context(), 1, 2))
+		wantElapsed(t, start, 15*time.Second, 16*time.Second)
+	})
+}
