@@ -48,7 +48,7 @@ func Design(rng *rand.Rand, d *dict.Dictionary, s Spec) (Board, error) {
 	if err != nil {
 		return Board{}, err
 	}
-	g := &designer{rng: rng, dict: d, rules: rules, band: bands[rules][difficulty], needs: make(map[uint32]uint64)}
+	g := &designer{rng: rng, dict: d, rules: rules, band: bands[rules][difficulty], needs: make(map[radix.Place]uint64)}
 	g.fast.tree = (*radix.Tree)(d.Trie())
 
 	best := draft{faults: math.MaxInt}
@@ -57,7 +57,6 @@ func Design(rng *rand.Rand, d *dict.Dictionary, s Spec) (Board, error) {
 		if g.planted, ok = planter.plant(&t); !ok {
 			break
 		}
-		g.effort += triesPerShake * effortPerTry / 10
 		if g.spellsHidden(&t) {
 			continue
 		}
@@ -82,7 +81,7 @@ type designer struct {
 	planted uint64 // a bit for each tile that must stay as it is
 	effort  int
 	fast    sweeper
-	needs   map[uint32]uint64 // for each everyday word, the slots on all its paths
+	needs   map[radix.Place]uint64 // for each everyday word, the slots on all its paths
 }
 
 // A draft is a roll and what is wrong with it.
@@ -137,15 +136,15 @@ func (g *designer) judge(t tray) draft {
 	clear(g.needs)
 	longest := 0
 	for _, h := range hits {
-		letters := bits.OnesCount64(h.used & g.fast.letters)
-		if letters < g.rules.MinLength() || !g.dict.At(g.fast.tree.Rank(h.node)).Everyday {
+		letters := g.fast.length(h)
+		if letters < g.rules.MinLength() || !g.dict.At(g.fast.tree.Rank(h.place.Node())).Everyday {
 			continue
 		}
 		longest = max(longest, letters)
-		if others, again := g.needs[h.node]; again {
+		if others, again := g.needs[h.place]; again {
 			h.used &= others
 		}
-		g.needs[h.node] = h.used
+		g.needs[h.place] = h.used
 	}
 	var idle uint64
 	for tile, f := range t.faces[:t.tiles()] {

@@ -37,8 +37,8 @@ type band struct {
 // The larger sizes' bands cover about the same share of plain rolls as 4×4's.
 var bands = [...]map[Difficulty]band{
 	ClassicRules: {Easy: {74, math.MaxInt, 7}, Normal: {39, 63, 7}, Hard: {15, 30, 6}},
-	BigRules:     {Easy: {140, math.MaxInt, 7}, Normal: {70, 115, 7}, Hard: {25, 55, 6}},
-	SuperRules:   {Easy: {270, math.MaxInt, 7}, Normal: {150, 230, 7}, Hard: {70, 120, 6}},
+	BigRules:     {Easy: {120, math.MaxInt, 7}, Normal: {65, 100, 7}, Hard: {30, 50, 6}},
+	SuperRules:   {Easy: {170, math.MaxInt, 7}, Normal: {100, 145, 7}, Hard: {50, 80, 6}},
 }
 
 // distance returns how many words lie between a count and the band.

@@ -13,13 +13,13 @@ type writtenRow struct {
 
 // readRow reads the text of row number row.
 func readRow(text string, row int) (writtenRow, error) {
-	pieces := strings.FieldsFunc(text, isGap)
-	switch len(pieces) {
-	case 0:
+	if text = strings.TrimFunc(text, isGap); text == "" {
 		return writtenRow{}, badInput("Row %d is empty. Take out the extra slash or comma, or fill the row in.", row+1)
-	case 1:
-		return readRun(pieces[0], row)
 	}
+	if !strings.ContainsFunc(text, isGap) {
+		return readRun(text, row)
+	}
+	pieces := strings.FieldsFunc(text, isGap)
 	faces := make([]face, len(pieces))
 	for col, piece := range pieces {
 		var ok bool
@@ -47,27 +47,45 @@ func pieceFace(piece string) (face, bool) {
 
 // readRun reads tiles written with nothing between them.
 func readRun(text string, row int) (writtenRow, error) {
-	both := make([]face, 2*len(text))
-	run := writtenRow{literal: both[:0:len(text)], joined: both[len(text):len(text)]}
+	faces := make([]face, 0, len(text))
+	var quTails []int // the tiles that are a U written straight after a Q
 	for afterQ := false; text != ""; {
-		r, size := utf8.DecodeRuneInString(text)
-		if r == '[' {
-			if size = strings.IndexByte(text, ']') + 1; size == 0 {
-				return writtenRow{}, badInput("Row %d has a [ with no ] after it. Write a two-letter tile like this: [th].", row+1)
-			}
+		f, size, err := readTile(text, row, len(faces))
+		if err != nil {
+			return writtenRow{}, err
 		}
-		f, ok := pieceFace(text[:size])
-		if !ok && r == '[' {
-			return writtenRow{}, badTile(row, len(run.literal))
+		if afterQ && size == 1 && f == (face{'u'}) {
+			quTails = append(quTails, len(faces))
 		}
-		if !ok {
-			return writtenRow{}, badInput("Row %d has %q, which is not a letter. Use letters, and # for a block.", row+1, r)
-		}
-		run.literal = append(run.literal, f)
-		if !afterQ || r != 'u' && r != 'U' {
-			run.joined = append(run.joined, f)
-		}
-		afterQ, text = r == 'q' || r == 'Q', text[size:]
+		faces, afterQ, text = append(faces, f), size == 1 && f == quFace, text[size:]
 	}
-	return run, nil
+	if quTails == nil {
+		return writtenRow{faces, faces}, nil
+	}
+	joined, from := make([]face, 0, len(faces)), 0
+	for _, tile := range quTails {
+		joined, from = append(joined, faces[from:tile]...), tile+1
+	}
+	return writtenRow{faces, append(joined, faces[from:]...)}, nil
+}
+
+// readTile reads the tile that text starts with, and says how many bytes it took.
+func readTile(text string, row, col int) (f face, size int, err error) {
+	r, size := utf8.DecodeRuneInString(text)
+	switch {
+	case 'a' <= r && r <= 'z' && r != 'q': // by far the commonest case, in batches of millions
+		return face{r}, size, nil
+	case r == '[':
+		if size = strings.IndexByte(text, ']') + 1; size == 0 {
+			return face{}, 0, badInput("Row %d has a [ with no ] after it. Write a two-letter tile like this: [th].", row+1)
+		}
+	}
+	f, ok := pieceFace(text[:size])
+	switch {
+	case ok:
+		return f, size, nil
+	case r == '[':
+		return face{}, 0, badTile(row, col)
+	}
+	return face{}, 0, badInput("Row %d has %q, which is not a letter. Use letters, and # for a block.", row+1, r)
 }

@@ -12,7 +12,7 @@ const (
 
 	// A random start is often hopeless, so many short searches beat a long one.
 	plantStepsPerStart = 2_000
-	maxPlantSteps      = 2_000_000
+	maxPlantSteps      = 1_000_000
 )
 
 // A planter lays words into a tray along random paths, sharing tiles between

@@ -26,9 +26,9 @@ type Answer struct {
 func Solve(b Board, d *dict.Dictionary, r Rules) ([]Answer, error) {
 	var answers []Answer
 	words := d.Trie()
-	seen := newBitset(words.Len())
+	seen := newMarks(words.Len())
 	err := new(walker).walk(b, words, func(index, letters int, path []uint8) {
-		if letters < r.MinLength() || !seen.add(uint32(index)) {
+		if letters < r.MinLength() || !seen.add(index) {
 			return
 		}
 		entry := d.At(index)

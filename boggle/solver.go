@@ -1,8 +1,6 @@
 package boggle
 
 import (
-	"math/bits"
-
 	"bogglebot/dict"
 	"bogglebot/internal/radix"
 	"bogglebot/trie"
@@ -20,14 +18,14 @@ type Solver struct {
 	// worth is what a word of each length adds to a total: its points in the
 	// low half, and 1 in the high half if it counts.
 	worth [maxSlots + 1]uint64
-	seen  bitset // a bit for each node or word; all clear between boards
+	seen  marks // by node on the fast path, by word on the plain one
 }
 
 // NewSolver returns a solver for the words of d under r.
 func NewSolver(d *dict.Dictionary, r Rules) *Solver {
 	s := &Solver{words: d.Trie(), rules: r}
 	s.fast.tree = (*radix.Tree)(s.words)
-	s.seen = newBitset(s.fast.tree.Nodes())
+	s.seen = newMarks(s.fast.tree.Nodes())
 	for letters := r.MinLength(); letters < len(s.worth); letters++ {
 		s.worth[letters] = 1<<32 | uint64(r.points(letters))
 	}
@@ -37,26 +35,24 @@ func NewSolver(d *dict.Dictionary, r Rules) *Solver {
 // Score returns the total points and the number of the answers that [Solve]
 // gives for b. The only error is [ErrTooComplex].
 func (s *Solver) Score(b Board) (score, words int, err error) {
+	s.seen.empty()
 	hits, ok := s.fast.sweep(b)
 	if !ok {
 		return s.scorePlainly(b)
 	}
 	var total uint64
-	seen, letters := s.seen, s.fast.letters
+	seen := s.seen
 	for _, h := range hits {
-		total += s.worth[bits.OnesCount64(h.used&letters)] & -uint64(one(seen.add(h.node)))
-	}
-	for _, h := range hits {
-		seen.clearNear(h.node)
+		worth := s.worth[s.fast.length(h)]
+		total += worth * uint64(oneIf(seen.add(int(h.place.Node()))))
 	}
 	return int(uint32(total)), int(total >> 32), nil
 }
 
 // scorePlainly is Score for the boards that the fast path declines.
 func (s *Solver) scorePlainly(b Board) (score, words int, err error) {
-	defer clear(s.seen)
 	err = s.plain.walk(b, s.words, func(index, letters int, _ []uint8) {
-		if letters >= s.rules.MinLength() && s.seen.add(uint32(index)) {
+		if letters >= s.rules.MinLength() && s.seen.add(index) {
 			score += s.rules.points(letters)
 			words++
 		}

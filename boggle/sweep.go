@@ -1,48 +1,77 @@
 package boggle
 
 import (
-	"encoding/binary"
 	"math/bits"
 	"slices"
 
 	"bogglebot/internal/radix"
 )
 
+// This file is the fast path. It follows the same paths as the plain solver in
+// walk.go, but a batch at a time and without a branch that depends on the data,
+// because the plain solver spends its time on wrong guesses about branches and
+// on waiting for one trie node after another.
+//
+// Sets of tiles are 64-bit words, a bit for each slot (see slots.go). A fork is
+// a path with moves left to try, and only legal moves are ever among them:
+//
+//	moves = slots that show a child's letter & slots next to the last &^ used
+//
+// Forks wait on a stack. Each round takes the top ones through three loops. On
+// the board T E / A N, with the words TEA, TEN and TEND:
+//
+//	 forks                       batch                        forks
+//	 node  used  moves           place  used                  node  used  moves
+//	┌─────┬─────┬─────┐         ┌──────┬─────┐               ┌─────┬─────┬─────┐
+//	│ te  │ T E │ A N │ advance │ tea  │ TEA │ Fetch, arrive │ te  │ T E │ N   │
+//	│ ... │     │     │ ──────▶ │ ...  │     │ ────────────▶ │ ... │     │     │
+//	└─────┴─────┴─────┘         └──────┴─────┘       │       └─────┴─────┴─────┘
+//	                                                 ▼
+//	                                          hits: tea, TEA
+//
+//	advance  takes one move from each fork, and keeps the fork if it has more
+//	Fetch    loads the nodes that the moves lead to, many cache misses at once
+//	arrive   notes the words, and pushes a fork for each path that can go on
+//
+// To keep or drop an entry without a branch, a loop always writes it, and then
+// adds 1 or 0 to its count.
+
 const (
-	maxSlots      = 64
-	batchSize     = 128
-	stackSize     = 2048
+	batchSize = 128
+	stackSize = 2048 // a power of two; the richest boards need about 600
+
+	// Past this many steps a board goes to the plain solver, whose limit is
+	// higher, and which alone decides what is too complex.
 	maxSweepSteps = 1 << 19
 )
 
-type fork struct {
-	node  radix.Node
-	moves uint64
-	used  uint64
-	at    uint32
-}
-
-type arrival struct {
-	node [8]byte
-	used uint64
-	at   uint32
-	slot uint32
-}
-
+// A hit is a path that spells a word. A word has a hit for each of its paths.
 type hit struct {
-	used uint64
-	node uint32
+	used  uint64 // slots
+	place radix.Place
 }
 
+// A sweeper is the fast path's working memory, reused from board to board.
 type sweeper struct {
-	slotTables
-	tree     *radix.Tree
-	steps    int
-	hits     []hit
-	stack    [stackSize]fork
-	arrivals [batchSize]arrival
+	slots
+	tree  *radix.Tree
+	steps int // taken on the last board
+	hits  []hit
+
+	// An array for each field lets one register index them all.
+	forks struct {
+		node        [stackSize]radix.Fork
+		used, moves [stackSize]uint64
+	}
+	batch struct {
+		place      [batchSize]radix.Place
+		node       [batchSize]radix.Fork
+		used, open [batchSize]uint64 // open: next to the path's end, and not used
+	}
 }
 
+// sweep returns every hit on b, in a slice that is good until the next call.
+// It reports false if b needs too many slots, steps or forks.
 func (s *sweeper) sweep(b Board) ([]hit, bool) {
 	s.steps, s.hits = 0, s.hits[:0]
 	if s.tree.Len() == 0 {
@@ -51,74 +80,71 @@ func (s *sweeper) sweep(b Board) ([]hit, bool) {
 	if !s.load(b, s.tree) {
 		return nil, false
 	}
-	top, root := 0, s.tree.Node(0)
-	for tile := range b.tiles() {
-		if bit := uint64(1) << tile; s.slots[slotOf(bit)].symbol&root.Children() != 0 {
-			s.stack[top] = fork{node: root, moves: bit}
-			top++
-		}
+	// A fork for each first tile makes the first round a wide one.
+	top, root := 0, s.tree.Root()
+	for starts := s.showing(root) & s.firsts; starts != 0; starts &= starts - 1 {
+		s.forks.node[top], s.forks.used[top], s.forks.moves[top] = root, 0, starts&-starts
+		top++
 	}
 	for top > 0 {
 		n := min(top, batchSize)
 		if s.steps += n; s.steps > maxSweepSteps || top+n > stackSize {
 			return nil, false
 		}
-		s.hits = slices.Grow(s.hits, batchSize)
-		top = s.advance(top-n, top)
+		top = s.advance(n, top-n)
+		s.tree.Fetch(s.batch.node[:n], s.batch.place[:n])
 		top = s.arrive(n, top)
+	}
+	if s.firsts != s.lasts {
+		s.hits = slices.DeleteFunc(s.hits, func(h hit) bool { return s.endsMidTile(h.used) })
 	}
 	return s.hits, true
 }
 
-func (s *sweeper) advance(from, to int) (top int) {
-	top = from
-	tree := s.tree
-	for i := range s.stack[from:to] {
-		f := s.stack[(from+i)&(stackSize-1)]
-		move := f.moves & -f.moves
-		f.moves ^= move
-		s.stack[top&(stackSize-1)] = f
-		top += one(f.moves != 0)
+// advance fills the batch from the n forks at base, and returns the new top.
+// Here and below, an index taken modulo its array's size is already in range:
+// the modulo only spares a bounds check.
+func (s *sweeper) advance(n, base int) int {
+	top := uint(base)
+	for i := range s.batch.place[:n] {
+		from, to := uint(base+i)%stackSize, top%stackSize
+		node, used, moves := s.forks.node[from], s.forks.used[from], s.forks.moves[from]
+		others := moves & (moves - 1)
+		s.forks.node[to], s.forks.used[to], s.forks.moves[to] = node, used, others
+		top += oneIf(others != 0)
 
-		slot := slotOf(move)
-		at := tree.First(f.node) + uint32(bits.OnesCount32(f.node.Children()&(s.slots[slot].symbol-1)))
-		label := tree.Label(f.node)
-		inEdge := uint32(-one(label != 0))
-		at ^= (at ^ f.at) & inEdge
-		node := tree.Node(at)
-		if label != 0 {
-			node = f.node ^ radix.Node(label^label.Rest())
-		}
-		a := &s.arrivals[i&(batchSize-1)]
-		binary.LittleEndian.PutUint64(a.node[:], uint64(node))
-		a.used, a.at, a.slot = f.used|move, at, uint32(slot)
+		move := moves ^ others
+		key := slotKey(move)
+		used |= move
+		s.batch.used[i], s.batch.open[i] = used, s.next[key]&^used
+		s.batch.place[i] = node.Child(s.before[key])
 	}
-	return top
+	return int(top)
 }
 
-func (s *sweeper) arrive(n, top int) int {
-	found := 0
+// arrive turns the batch into hits and forks, and returns the new top.
+func (s *sweeper) arrive(n, base int) int {
+	s.hits = slices.Grow(s.hits, batchSize)
 	hits := (*[batchSize]hit)(s.hits[len(s.hits):][:batchSize])
-	for i := range s.arrivals[:n] {
-		a := &s.arrivals[i]
-		node := radix.Node(binary.LittleEndian.Uint64(a.node[:]))
-		slot := &s.slots[a.slot%maxSlots]
-		moves := s.byByte[0][a.node[0]] | s.byByte[1][a.node[1]] | s.byByte[2][a.node[2]] | s.byByte[3][a.node[3]&7]
-		next := radix.Symbols(node).First()
-		if along := s.bySymbol[next]; next != 0 {
-			moves = along
-		}
-		moves &= slot.next &^ a.used
-		s.stack[top&(stackSize-1)] = fork{node, moves, a.used, a.at}
-		top += one(moves != 0)
-		hits[found&(batchSize-1)] = hit{a.used, a.at}
-		found += one(node&slot.wordTest == 1)
+	top, found := uint(base), uint(0)
+	for i, place := range s.batch.place[:n] {
+		node, used := s.batch.node[i], s.batch.used[i]
+		hits[found%batchSize] = hit{used, place}
+		found += node.Words()
+
+		to, moves := top%stackSize, s.showing(node)&s.batch.open[i]
+		s.forks.node[to], s.forks.used[to], s.forks.moves[to] = node, used, moves
+		top += oneIf(moves != 0)
 	}
-	s.hits = s.hits[:len(s.hits)+found]
-	return top
+	s.hits = s.hits[:len(s.hits)+int(found)]
+	return int(top)
 }
 
-func one(b bool) int {
+// length returns the number of letters in a hit's word.
+func (s *sweeper) length(h hit) int { return bits.OnesCount64(h.used & s.letters) }
+
+// oneIf compiles to a flag test, not a branch.
+func oneIf(b bool) uint {
 	if b {
 		return 1
 	}

@@ -56,7 +56,7 @@ func Load(data string) (*Tree, error) {
 	if size != uint64(len(rest)) || words > nodes || labelSize > longLabel {
 		return nil, errDamaged
 	}
-	t := &Tree{words: int(words), nodes: take(nodes * nodeSize), ranks: take(nodes * rankSize)}
+	t := &Tree{words: int(words), nodes: nodeArray(take(nodes * nodeSize)), ranks: take(nodes * rankSize)}
 	t.setLabelSize(int(labelSize))
 	letters := make([]rune, letterCount)
 	for i := range letters {

@@ -94,7 +94,7 @@ func (t *Tree) layOut(keys [][]uint8, labelSize int) bool {
 			nodes = binary.LittleEndian.AppendUint64(nodes, uint64(n))
 		}
 	}
-	t.nodes, t.ranks = string(nodes), string(ranks)
+	t.nodes, t.ranks = nodeArray(nodes), string(ranks)
 	return true
 }
 

@@ -21,12 +21,12 @@ func (t *Tree) Step(p Position, symbols Symbols) (Position, bool) {
 			p.rest = p.rest.Rest()
 			continue
 		}
-		n, bit := t.Node(p.node), uint32(1)<<symbols.First()
+		n, bit := t.nodes.at(p.node), uint32(1)<<symbols.First()
 		if n.Children()&bit == 0 {
 			return Position{}, false
 		}
-		p.node = t.First(n) + uint32(bits.OnesCount32(n.Children()&(bit-1)))
-		p.rest = t.Label(t.Node(p.node))
+		p.node = t.First(n) + uint32(bits.OnesCount32(n.Children()&Before(symbols.First())))
+		p.rest = t.Label(t.nodes.at(p.node))
 		if n.Children() >= bit<<1 {
 			p.after = p.node + 1
 		}
@@ -36,7 +36,7 @@ func (t *Tree) Step(p Position, symbols Symbols) (Position, bool) {
 
 // WordAt returns the number of the word that ends at p, if one does.
 func (t *Tree) WordAt(p Position) (int, bool) {
-	if t.words == 0 || p.rest != 0 || !t.Node(p.node).IsWord() {
+	if t.words == 0 || p.rest != 0 || !t.nodes.at(p.node).IsWord() {
 		return 0, false
 	}
 	return t.Rank(p.node), true

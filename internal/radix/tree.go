@@ -38,9 +38,20 @@ func (n Node) IsWord() bool { return n&1 != 0 }
 // Children has bit s set if an edge that starts with symbol s leaves n.
 func (n Node) Children() uint32 { return uint32(n) & childBits }
 
+// A nodeArray holds little-endian nodes, breadth first. The root is node 0.
+type nodeArray string
+
+// at returns node number i. The compiler makes one load of the eight.
+func (ns nodeArray) at(i uint32) Node {
+	at := int(i) * nodeSize
+	b := ns[at : at+nodeSize]
+	return Node(b[0]) | Node(b[1])<<8 | Node(b[2])<<16 | Node(b[3])<<24 |
+		Node(b[4])<<32 | Node(b[5])<<40 | Node(b[6])<<48 | Node(b[7])<<56
+}
+
 // A Tree is an immutable radix tree. The zero Tree is empty.
 type Tree struct {
-	nodes     string // a little-endian Node each, breadth first; the root is node 0
+	nodes     nodeArray
 	ranks     string // for each node, how many words sort before all of its own
 	words     int
 	labelSize int
@@ -62,12 +73,6 @@ func (t *Tree) Len() int { return t.words }
 // Nodes returns the number of nodes.
 func (t *Tree) Nodes() int { return len(t.nodes) / nodeSize }
 
-// Node returns node number i.
-func (t *Tree) Node(i uint32) Node {
-	at := int(i) * nodeSize
-	return Node(binary.LittleEndian.Uint64([]byte(t.nodes[at : at+nodeSize])))
-}
-
 // Rank returns the number, in sorted order, of the first word at or below node i.
 func (t *Tree) Rank(i uint32) int {
 	at := int(i) * rankSize
@@ -84,7 +89,7 @@ func (t *Tree) First(n Node) uint32 { return uint32(n>>firstShift) & t.firstMask
 func (t *Tree) Word(i int) string {
 	symbols := make([]uint8, 0, 32)
 	for at := uint32(0); ; {
-		n := t.Node(at)
+		n := t.nodes.at(at)
 		symbols = t.Label(n).Append(symbols)
 		if n.IsWord() && t.Rank(at) == i {
 			return t.code.decode(symbols)
