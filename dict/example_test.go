@@ -52,7 +52,7 @@ func ExampleDictionary_Normalize() {
 }
 
 func ExampleDictionary_Define() {
-	meaning, _ := dict.English().Define("strove")
+	meaning, _ := dict.English().Define("strained")
 	fmt.Println(meaning)
-	// Output: past tense of strive: to attempt by employing effort
+	// Output: past tense of strain: to stretch or strive to the limit
 }

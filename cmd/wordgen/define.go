@@ -22,8 +22,12 @@ func define(lex *lexicon, wn *wordnet, fix *corrections) (map[string]string, err
 	if err != nil {
 		return nil, err
 	}
-	g := &glossary{lex: lex, meanings: meanings, forms: map[string][]form{}}
-	g.addInflections(wn)
+	g := &glossary{lex: lex, meanings: meanings}
+	g.inflect(wn)
+	g.addDerived()
+	g.addRespellings()
+	g.inflect(wn) // again, for the lemmas just added
+	g.addLooseForms()
 
 	readings := map[string]form{}
 	for word := range lex.accepted {
@@ -57,9 +61,17 @@ func define(lex *lexicon, wn *wordnet, fix *corrections) (map[string]string, err
 // headword is the reading of a lemma as itself.
 func headword(l lemma) form { return form{word: l.word, base: l} }
 
-func (g *glossary) addInflections(wn *wordnet) {
-	inOrder := func(a, b lemma) int { return cmp.Or(cmp.Compare(a.word, b.word), cmp.Compare(a.part, b.part)) }
-	for _, l := range slices.SortedFunc(maps.Keys(g.meanings), inOrder) {
+// lemmas returns the lemmas that have a meaning, in a fixed order.
+func (g *glossary) lemmas() []lemma {
+	return slices.SortedFunc(maps.Keys(g.meanings), func(a, b lemma) int {
+		return cmp.Or(cmp.Compare(a.word, b.word), cmp.Compare(a.part, b.part))
+	})
+}
+
+// inflect finds the accepted forms of every lemma.
+func (g *glossary) inflect(wn *wordnet) {
+	g.forms = map[string][]form{}
+	for _, l := range g.lemmas() {
 		for _, f := range slices.Concat(regularForms(l.word, l.part), irregularForms(l, wn.irregular[l])) {
 			// WordNet lists seed as a form of itself, to say that it is no form of see.
 			lookalike := slices.Contains(wn.irregular[lemma{f.word, l.part}], f.word)
@@ -84,6 +96,11 @@ func (g *glossary) read(word string) (form, bool) {
 	return slices.MaxFunc(readings, func(a, b form) int { return cmp.Compare(g.weigh(a), g.weigh(b)) }), true
 }
 
+func (g *glossary) readable(word string) bool {
+	_, ok := g.read(word)
+	return ok
+}
+
 // weigh says how likely a reading is. A form takes a share of its base's
 // weight, so that tired and evening stay words of their own while strained and
 // years name their bases.
@@ -94,17 +111,15 @@ func (g *glossary) weigh(f form) float64 {
 	}
 	weight := m.weight
 	if m.own {
-		// Enough to beat WordNet's other bases, but not a well-used headword.
-		weight = 20 * weight / ownWeight
+		// Enough to beat the word's other parts of speech, but not a well-used headword.
+		weight = 20*weight/ownWeight + m.inherited
 	}
-	if g.lex.everyday[f.word] && !g.lex.everyday[f.base.word] {
+	if g.lex.everyday[f.word] && !g.lex.everyday[f.base.word] && !m.own {
 		weight /= 50 // a well-known word is seldom the form of an obscure one
 	}
 	switch f.relation {
-	case plural:
+	case plural, presentTense:
 		return weight * 3
-	case presentTense:
-		return weight * 2
 	case comparative:
 		if _, isNoun := g.meanings[lemma{f.word, noun}]; isNoun {
 			return weight / 40 // an owner is not more own

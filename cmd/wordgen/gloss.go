@@ -2,6 +2,7 @@ package main
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -16,8 +17,10 @@ const (
 
 var (
 	examples     = regexp.MustCompile(`[;:,]? *(e\.g\.,? *)?".*|:.*| *--.*`)
-	brackets     = regexp.MustCompile(` *\([^()]*(\)|$)`)
-	usageNote    = regexp.MustCompile(`^(often |usually |sometimes |especially |chiefly )?(used|followed by|not in|now |archaic|obsolete)`)
+	brackets     = regexp.MustCompile(` *\([^()]*(\)\B|$)`)
+	aside        = regexp.MustCompile(`--[^-;"]*--`)
+	aboutTerm    = regexp.MustCompile(`^(an? )?(informal|slang|colloquial|alternative|general|common|British informal)( or \w+)? (terms?|names?|words?|abbreviation) (for|of) `)
+	usageNote    = regexp.MustCompile(`^(often |usually |sometimes |especially |chiefly )?(used|followed by|not in|now |archaic|obsolete|primarily \w+ sense|extended meanings|quantifier$)`)
 	manyKinds    = regexp.MustCompile(`^any (one )?of (various|several|numerous|many) `)
 	afterthought = regexp.MustCompile(`,? (especially|usually|typically|often|sometimes|such as|e\.g\.|i\.e\.|as in|as by|including|but|so that|in order to|and (is|are|has|having|used|usually|often))\b`)
 	subclause    = regexp.MustCompile(`,? (that|which|who|whose|where|when|while|having|with|used|consisting|containing|characterized|marked by|found|made|native to|formed|resembling|caused|by|for|from) `)
@@ -28,6 +31,7 @@ var (
 // shorten makes one whole, short phrase of a WordNet gloss. It reports false
 // if there is none to be had.
 func shorten(gloss string, p part) (string, bool) {
+	gloss = aside.ReplaceAllString(gloss, " ")
 	gloss = brackets.ReplaceAllString(brackets.ReplaceAllString(gloss, ""), "") // twice, for nested ones
 	gloss = strings.ReplaceAll(examples.ReplaceAllString(gloss, ""), "`", "'")
 	var clauses []string
@@ -36,10 +40,14 @@ func shorten(gloss string, p part) (string, bool) {
 			clauses = append(clauses, clause)
 		}
 	}
+	// Some glosses open with a note on usage, and only then say what is meant.
+	if i := slices.IndexFunc(clauses, func(c string) bool { return !usageNote.MatchString(c) }); i > 0 {
+		clauses = clauses[i:]
+	}
 	if len(clauses) == 0 {
 		return "", false
 	}
-	text := clauses[0]
+	text := aboutTerm.ReplaceAllString(clauses[0], "")
 	// "old world tree" says little until its next clause is heard.
 	if len(clauses) > 1 && len(text) < shortestCut && len(text)+len(clauses[1]) < idealGloss-5 && !usageNote.MatchString(clauses[1]) {
 		text += "; " + clauses[1]

@@ -17,6 +17,7 @@ const (
 	pastParticiple    relation = "past participle of"
 	comparative       relation = "comparative of"
 	superlative       relation = "superlative of"
+	formedFrom        relation = "formed from"
 )
 
 // A form is a word made from a lemma.
@@ -47,7 +48,7 @@ func regularForms(word string, p part) []form {
 	switch p {
 	case noun:
 		add(plural, withS(word))
-		for one, many := range map[string]string{"man": "men", "sis": "ses", "person": "people"} {
+		for one, many := range map[string]string{"man": "men", "sis": "ses", "person": "people", "child": "children"} {
 			if stem, ok := strings.CutSuffix(word, one); ok && len(stem) > 2 {
 				add(plural, []string{stem + many})
 			}
@@ -63,14 +64,15 @@ func regularForms(word string, p part) []form {
 	return forms
 }
 
+// withS adds the ending of a plural or a present tense, usual spelling first.
 func withS(word string) []string {
 	switch {
 	case consonantY.MatchString(word):
 		return []string{word[:len(word)-1] + "ies", word + "s"}
 	case hissing.MatchString(word):
-		return append(withSuffix(word, "es"), word+"es")
+		return append([]string{word + "es"}, withSuffix(word, "es")...)
 	case strings.HasSuffix(word, "o"), strings.HasSuffix(word, "ch"):
-		return []string{word + "s", word + "es"}
+		return []string{word + "es", word + "s"}
 	default:
 		return []string{word + "s"}
 	}

@@ -14,6 +14,8 @@ type meaning struct {
 	// another that is spelt the same. Its unit is one use in WordNet's texts.
 	weight float64
 	own    bool // from meanings.txt
+	// inherited is the weight of the WordNet meaning that an own one replaced.
+	inherited float64
 }
 
 // ownWeight puts the project's own meanings ahead of all of WordNet's.
@@ -43,7 +45,7 @@ func chooseMeanings(lex *lexicon, wn *wordnet, own []ownMeaning) (map[lemma]mean
 		if i > 0 && own[i-1].word == m.word {
 			weight = meanings[own[i-1].lemma].weight / 2
 		}
-		meanings[m.lemma] = meaning{gloss: m.gloss, weight: weight, own: true}
+		meanings[m.lemma] = meaning{gloss: m.gloss, weight: weight, own: true, inherited: meanings[m.lemma].weight}
 	}
 	return meanings, nil
 }
@@ -79,23 +81,19 @@ func commonest(l lemma, senses []sense, hidden set) (meaning, bool) {
 	return best, bestScore > 0
 }
 
-// The lexicographer files of the nouns that a bare word brings to mind first.
-const (
-	animals = 5
-	foods   = 13
-)
-
 // likelihood scores the sense at the given place in WordNet's order. That order
-// follows the tagged texts, which are small and from 1961: a count of one or
-// two says little, and of none nothing. So it also counts that the word is the
-// usual name of the sense, and not its fifth synonym.
+// follows the tagged texts, which are small and mostly from 1961: a count of
+// one or two says little, and of none nothing. So it also counts that the word
+// is the usual name of the sense and not its fifth synonym, that other senses
+// are related to it, and that it belongs to no special field.
 func likelihood(s sense, place int) float64 {
-	score := float64(s.uses) + 1/(1+float64(place)/4)
+	score := float64(s.uses) + 1/(1+float64(place)/3)
+	score *= 1 + float64(min(s.links, 8))/10
 	if s.leads {
-		score *= 2
-		if s.topic == animals || s.topic == foods {
-			score *= 1.6
-		}
+		score *= 1.5
+	}
+	if s.technical {
+		score /= 2
 	}
 	return score
 }

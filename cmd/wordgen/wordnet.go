@@ -29,10 +29,11 @@ type lemma struct {
 // A sense is one meaning of a lemma.
 type sense struct {
 	gloss     string // in full, with its examples
-	topic     int    // WordNet's lexicographer file
+	links     int    // how many other senses it points to
 	uses      int    // how often it is meant in WordNet's tagged texts
 	leads     bool   // whether the lemma is the first of the meaning's synonyms
 	name      bool   // whether it is spelt with a capital
+	technical bool   // whether it belongs to a field, such as law or baseball
 	offensive bool
 }
 
@@ -101,7 +102,7 @@ var (
 func parseSense(word, synset string) sense {
 	head, gloss, _ := strings.Cut(synset, " | ")
 	fields := strings.Fields(head)
-	s := sense{gloss: strings.TrimSpace(gloss), topic: number(fields[1], 10), name: true}
+	s := sense{gloss: strings.TrimSpace(gloss), name: true}
 	s.offensive = offensiveGloss.MatchString(gloss)
 
 	synonyms, place := number(fields[3], 16), 0
@@ -114,8 +115,10 @@ func parseSense(word, synset string) sense {
 	s.leads = place == 1
 
 	pointers := fields[4+2*synonyms:]
-	for p := range slices.Chunk(pointers[1:1+4*number(pointers[0], 10)], 4) {
+	s.links = number(pointers[0], 10)
+	for p := range slices.Chunk(pointers[1:1+4*s.links], 4) {
 		symbol, target, from := p[0], p[1], number(p[3][:2], 16)
+		s.technical = s.technical || symbol == ";c"
 		if symbol == ";u" && slices.Contains(offensiveUsages, target) && (from == 0 || from == place) {
 			s.offensive = true
 		}
