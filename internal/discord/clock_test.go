@@ -55,6 +55,7 @@ func TestAlarmsFollowTheClock(t *testing.T) {
 			c.dated(time.Now().Add(tt.jump), time.Now())
 
 			time.Sleep(3 * time.Hour)
+			synctest.Wait()
 			if len(rang) != 1 || len(c.alarms) != 0 {
 				t.Fatalf("rang %d times and kept %d alarms, want 1 and 0", len(rang), len(c.alarms))
 			}

@@ -51,7 +51,7 @@ func (d *dispatcher) dispatch(e *discordgo.Event) {
 	case "guild_delete":
 		err = read(e, d.guildDeleted)
 	case "channel_delete", "thread_delete":
-		err = read(e, func(in *identified) { d.emit(ChannelDeleted{Channel: in.ID}) })
+		err = read(e, d.channelDeleted)
 	case "message_delete", "message_delete_bulk":
 		err = read(e, d.messagesDeleted)
 	}
@@ -112,7 +112,7 @@ func (d *dispatcher) interaction(in *interactionIn) {
 // first reports whether a message or interaction is new, and sets the clock by it.
 func (d *dispatcher) first(id ID) bool {
 	d.client.clock.passed(id.Time())
-	return d.seen.add(id)
+	return d.seen.add(created, id)
 }
 
 func (d *dispatcher) guildCreated(in *identified) {
@@ -134,6 +134,12 @@ func (d *dispatcher) guildDeleted(in *guildDeleteIn) {
 	}
 }
 
+func (d *dispatcher) channelDeleted(in *identified) {
+	if d.seen.add(channelRemoved, in.ID) {
+		d.emit(ChannelDeleted{Channel: in.ID})
+	}
+}
+
 type messageDeleteIn struct {
 	ID      ID   `json:"id"`
 	IDs     []ID `json:"ids"`
@@ -145,6 +151,8 @@ func (d *dispatcher) messagesDeleted(in *messageDeleteIn) {
 		in.IDs = append(in.IDs, in.ID)
 	}
 	for _, id := range in.IDs {
-		d.emit(MessageDeleted{Channel: in.Channel, Message: id})
+		if d.seen.add(messageRemoved, id) {
+			d.emit(MessageDeleted{Channel: in.Channel, Message: id})
+		}
 	}
 }

@@ -23,10 +23,10 @@
 //	identifies at once on op 9             the link ends, and the next identify is paced
 //	waits for hello for ever               15 s for hello, and 15 s for the first event
 //	sees a dead link after five beats      after one, and 10 s for its answer
-//	retries every close code for ever      fatal ones end Listen; others back off, up to 30 s
+//	retries every close code for ever      fatal ones end Listen; others back off, up to 15 s
 //	blanks events with newer components    event names are masked, and the raw JSON read here
 //	loses order, and dies on a panic       one goroutine, in order, recovering
-//	passes on repeats                      dropped by sequence, and by the last 4,096 ids
+//	passes on repeats                      dropped by sequence, and by id among the last 4,096
 //	sleeps a second in Close               Listen returns first; a resume waits that second
 //
 // Discord resets the token of a bot that starts 1,000 sessions in a day. Before
@@ -55,8 +55,10 @@
 // request thus delays only its own lane, for at most 15 s an attempt.
 //
 // An interaction's first answer waits for nothing. If its retry is told "already
-// acknowledged", the lost attempt worked, and that is a success. A new thread or a
-// public follow-up has no such guard, and is repeated only when it surely failed.
+// acknowledged", the lost attempt worked, and that is a success. A message that
+// may have been posted is sent again for at most 90 s, while its nonce surely holds.
+// A new thread or a public follow-up has no such guard, and is repeated only when it
+// surely failed.
 //
 // # Limits
 //
@@ -69,5 +71,5 @@
 //	1 min   until a rate limit lifts
 //
 // Refusals count toward a ban, so a channel that refuses a reaction gets none for
-// five minutes, and a refused token fails queued requests unsent for as long.
+// five minutes, and a refused token fails queued requests unsent for 30 s.
 package discord

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"log/slog"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
@@ -12,7 +13,7 @@ import (
 
 const (
 	firstReconnectPause   = 500 * time.Millisecond
-	longestReconnectPause = 30 * time.Second
+	longestReconnectPause = 15 * time.Second
 
 	// maxIgnoredResumes is how often a gateway may greet a resume and then send
 	// nothing before the session is given up.
@@ -43,7 +44,7 @@ const (
 //
 // It calls handle from the caller's goroutine, in order, with repeats dropped. A
 // panic in handle is logged and costs only that event. While handle runs nothing
-// is read, so it must not block.
+// is read, so it must not block, nor call [Client.Close].
 func (c *Client) Listen(ctx context.Context, messageContent bool, handle func(Event)) error {
 	if !c.enter() {
 		return nil
@@ -66,15 +67,16 @@ func (c *Client) Listen(ctx context.Context, messageContent bool, handle func(Ev
 		if ctx.Err() != nil {
 			return nil
 		}
+		level := slog.LevelWarn
 		if wasUp {
-			g.failures = 0
+			g.failures, level = 0, slog.LevelInfo // Discord drops connections routinely
 			g.emit(Disconnected{})
 		}
 		if err := fatal(err); err != nil {
 			return err
 		}
 		g.failures++
-		c.log.Warn("no connection to Discord's gateway; trying again", "err", c.redact(err.Error()), "failures", g.failures, "resuming", g.session != nil)
+		c.log.Log(ctx, level, "no connection to Discord's gateway; trying again", "err", c.redact(err.Error()), "failures", g.failures, "resuming", g.session != nil)
 		if sleep(ctx, backoff(g.failures, firstReconnectPause, longestReconnectPause)) != nil {
 			return nil
 		}

@@ -1,6 +1,7 @@
 package discord
 
 import (
+	"errors"
 	"fmt"
 	"time"
 )
@@ -14,15 +15,16 @@ const (
 // A hold keeps requests back until a time.
 type hold struct {
 	until time.Time
-	why   error       // for those who will not wait so long
+	why   error       // for those who do not wait
 	timer *time.Timer // lifts it
 }
 
 func (h *hold) active() bool { return time.Now().Before(h.until) }
 
-// refusal returns an error if the hold is too long to wait for.
+// refusal returns an error if requests should fail rather than wait, which they
+// do only for a rate limit that lifts soon.
 func (h *hold) refusal() error {
-	if time.Until(h.until) > longestWait {
+	if h.active() && (!errors.Is(h.why, ErrBusy) || time.Until(h.until) > longestWait) {
 		return h.why
 	}
 	return nil
@@ -65,14 +67,14 @@ func limitedFor(d time.Duration) error {
 	return fmt.Errorf("%w, which asked for a pause of %v", ErrBusy, d.Round(time.Second))
 }
 
-// pause holds one lane for d.
+// pause fails the requests of one lane for d.
 func (q *queue) pause(key laneKey, d time.Duration, why error) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	q.holdLane(key, d, why)
 }
 
-// pauseAll holds every lane for d.
+// pauseAll fails every request for d.
 func (q *queue) pauseAll(d time.Duration, why error) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
@@ -85,7 +87,7 @@ func (q *queue) holdLane(key laneKey, d time.Duration, why error) {
 }
 
 // extend makes a hold last at least d from now, and fails the requests behind it
-// if that is too long. The hold is that of lane l, or of all lanes if l is nil.
+// that cannot wait. The hold is that of lane l, or of all lanes if l is nil.
 func (q *queue) extend(h *hold, d time.Duration, why error, l *lane) {
 	until := time.Now().Add(d)
 	if !until.After(h.until) {
@@ -100,7 +102,7 @@ func (q *queue) extend(h *hold, d time.Duration, why error, l *lane) {
 		}
 		q.serve()
 	})}
-	if d <= longestWait {
+	if h.refusal() == nil {
 		return
 	}
 	for r := range ranks {

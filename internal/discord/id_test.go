@@ -1,6 +1,7 @@
 package discord
 
 import (
+	"encoding/json"
 	"slices"
 	"strings"
 	"testing"
@@ -26,6 +27,14 @@ func TestParseIDRefusesWhatIsNoID(t *testing.T) {
 			t.Errorf("ParseID(%.20q) gave %v, want a short error", s, err)
 		}
 	}
+}
+
+func TestIDIsQuotedInJSON(t *testing.T) {
+	var ids []ID
+	must(t, json.Unmarshal([]byte(`["18446744073709551615",7,null]`), &ids))
+	data, err := json.Marshal(ids)
+	must(t, err)
+	wantEqual(t, string(data), `["18446744073709551615","7","0"]`)
 }
 
 func TestPermissions(t *testing.T) {

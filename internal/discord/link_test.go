@@ -81,23 +81,26 @@ func TestStrayFramesHarmNothing(t *testing.T) {
 	})
 }
 
-func TestRepeatsAreDropped(t *testing.T) {
+func TestOnlyTrueRepeatsAreDropped(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		l, p, _, _ := established(t)
-		deleted := frame(3, "CHANNEL_DELETE", `{"id":"4"}`)
-		p.say(chat(2, 1, "tea"), deleted, deleted, chat(4, 1, "tea"), chat(5, 2, "ten"))
-		l.want(t, "tea", "ChannelDeleted", "ten")
+		joined := frame(2, "GUILD_CREATE", `{"id":"8"}`)
+		p.say(joined, frame(3, "GUILD_DELETE", `{"id":"8"}`), joined)
+		l.want(t, "GuildJoined", "GuildRemoved")
+
+		p.say(chat(4, 1, "tea"), frame(5, "MESSAGE_DELETE", `{"id":"1"}`), frame(6, "THREAD_DELETE", `{"id":"1"}`))
+		l.want(t, "tea", "MessageDeleted", "ChannelDeleted")
 	})
 }
 
-func TestRecentIDsAreBounded(t *testing.T) {
+func TestRecentEventsAreBounded(t *testing.T) {
 	var r recent
-	for id := ID(1); id < 5*recentIDs; id++ {
-		if !r.add(id) || id > recentIDs && r.add(id-recentIDs) {
+	for id := ID(1); id < 5*recentEvents; id++ {
+		if !r.add(created, id) || id > recentEvents && r.add(created, id-recentEvents) {
 			t.Fatalf("at %d, a new id was known or a recent one was not", id)
 		}
 	}
-	if n := len(r.newer) + len(r.older); n > 2*recentIDs {
+	if n := len(r.newer) + len(r.older); n > 2*recentEvents {
 		t.Errorf("holds %d ids", n)
 	}
 }

@@ -29,7 +29,7 @@ func (j *journal) serve(w http.ResponseWriter, r *http.Request) {
 func held(t *testing.T) (*Client, *journal) {
 	j := new(journal)
 	c := scripted(t, j.serve)
-	c.queue.pauseAll(time.Second, ErrBusy)
+	c.queue.learn(laneKey{}, limit{global: true, wait: time.Second})
 	for c.queue.pace.Allow() { // one at a time from here on
 		c.queue.pace.SetBurst(1)
 	}
@@ -104,6 +104,14 @@ func TestWaitingEndsWithTheContextOrTheClient(t *testing.T) {
 	})
 }
 
+func TestLongLimitFailsThoseAlreadyWaiting(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		c, _ := held(t)
+		time.AfterFunc(time.Millisecond, func() { c.queue.learn(laneKey{}, limit{global: true, wait: time.Hour}) })
+		wantError(t, send(t, c, 1), ErrBusy)
+	})
+}
+
 func TestEveryQueueIsBounded(t *testing.T) {
 	for name, tt := range map[string]struct {
 		rank     rank
@@ -160,7 +168,7 @@ func TestSlowChannelDelaysNoOne(t *testing.T) {
 func TestHungRequestIsRetried(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		start := time.Now()
-		c := scripted(t, func(w http.ResponseWriter, r *http.Request) {
+		c := scripted(t, func(_ http.ResponseWriter, r *http.Request) {
 			if time.Since(start) == 0 {
 				<-r.Context().Done()
 			}

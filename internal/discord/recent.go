@@ -1,27 +1,41 @@
 package discord
 
-// recentIDs is how many ids, at least, are remembered to catch an event that
+// recentEvents is how many events, at least, are remembered to catch one that
 // comes again under a new sequence number.
-const recentIDs = 4096
+const recentEvents = 4096
 
-// recent is a set of the latest ids, in bounded memory: when the newer half is
-// full, the older is emptied and they change places. Its zero value is empty.
-type recent struct{ newer, older map[ID]struct{} }
+// An occurrence is something that can happen only once to an id.
+type occurrence struct {
+	what happening
+	id   ID
+}
 
-// add reports whether id was not yet in the set.
-func (r *recent) add(id ID) bool {
-	_, inNewer := r.newer[id]
-	_, inOlder := r.older[id]
-	if inNewer || inOlder {
+type happening int
+
+const (
+	created happening = iota
+	messageRemoved
+	channelRemoved // a thread may share its id with the message it grew from
+)
+
+// recent is a set of the latest occurrences, in bounded memory: when the newer
+// half is full, the older is emptied and they change places. Its zero value is
+// empty.
+type recent struct{ newer, older map[occurrence]bool }
+
+// add reports whether the occurrence was not yet in the set.
+func (r *recent) add(what happening, id ID) bool {
+	o := occurrence{what, id}
+	if r.newer[o] || r.older[o] {
 		return false
 	}
-	if len(r.newer) == recentIDs {
+	if len(r.newer) == recentEvents {
 		clear(r.older)
 		r.newer, r.older = r.older, r.newer
 	}
 	if r.newer == nil {
-		r.newer = map[ID]struct{}{}
+		r.newer = map[occurrence]bool{}
 	}
-	r.newer[id] = struct{}{}
+	r.newer[o] = true
 	return true
 }

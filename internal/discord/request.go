@@ -1,6 +1,7 @@
 package discord
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -12,7 +13,11 @@ import (
 
 const (
 	maxAttempts   = 5
-	badTokenPause = 5 * time.Minute // refusals count toward a ban, and a token does not mend itself
+	badTokenPause = 30 * time.Second // refusals count toward a ban
+
+	// repeatWindow is how long a request that may have landed is repeated for.
+	// Discord remembers a nonce only for a few minutes.
+	repeatWindow = 90 * time.Second
 )
 
 var errClosed = errors.New("the Discord client is closed")
@@ -44,6 +49,17 @@ func (r *request) patience() patience {
 		return patience{timeout: 3 * time.Second, pause: 50 * time.Millisecond}
 	}
 	return patience{timeout: 15 * time.Second, pause: 250 * time.Millisecond}
+}
+
+// pause returns how long to sleep after the nth attempt failed.
+func (r *request) pause(n int, res *response) time.Duration {
+	switch {
+	case !res.limited():
+		return backoff(n, r.patience().pause, longestWait)
+	case r.hook == nil:
+		return 0 // the queue now holds the lane
+	}
+	return cmp.Or(res.limit().wait, backoff(n, time.Second, longestWait))
 }
 
 // do carries a request through, and names it in any error.
@@ -78,16 +94,18 @@ func (c *Client) retry(ctx context.Context, r *request) error {
 		case ctx.Err() != nil:
 			return context.Cause(ctx)
 		}
-		mayHaveLanded = mayHaveLanded || res.uncertain()
 		err = c.failure(r, res)
+		if res.uncertain() && !mayHaveLanded {
+			mayHaveLanded = true
+			var cancel context.CancelFunc
+			ctx, cancel = context.WithTimeoutCause(ctx, repeatWindow, err)
+			defer cancel()
+		}
 		if again := res.limited() || res.unsent || res.uncertain() && !r.unrepeatable; !again || n == maxAttempts {
 			return err
 		}
 		c.log.Debug("a request to Discord failed and will be repeated", "action", r.action, "attempt", n, "err", err)
-		if res.limited() && r.hook == nil {
-			continue // the queue now holds the lane
-		}
-		pause := max(backoff(n, r.patience().pause, longestWait), res.limit().wait)
+		pause := r.pause(n, res)
 		if pause > r.patience().timeout {
 			return err
 		}

@@ -154,6 +154,16 @@ func TestLongLimitFailsAtOnce(t *testing.T) {
 		must(t, send(t, c, 1))
 		wantRequests(t, c, 3)
 	})
+	synctest.Test(t, func(t *testing.T) {
+		c, i, start := answering(t, answer{status: http.StatusTooManyRequests, body: `{"retry_after":1336}`}), scriptedInteraction(), time.Now()
+		for range 3 {
+			if c.DeleteReply(t.Context(), i) == nil {
+				t.Error("succeeded")
+			}
+		}
+		wantElapsed(t, start, 0, 0)
+		wantRequests(t, c, 1)
+	})
 }
 
 func TestRoutesThatShareABucketShareItsLimit(t *testing.T) {
@@ -221,6 +231,19 @@ func TestOnlyTheBotsOwn401PausesRequests(t *testing.T) {
 			wantError(t, send(t, c, channel), ErrBadToken)
 		}
 		wantRequests(t, c, 3)
+		time.Sleep(badTokenPause)
+		must(t, send(t, c, 1))
+	})
+}
+
+func TestAnswerBacksOffFromABan(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		c, start := scripted(t, answer{status: http.StatusTooManyRequests}.write), time.Now()
+		if c.Reply(t.Context(), scriptedInteraction(), Message{}) == nil {
+			t.Error("succeeded")
+		}
+		wantRequests(t, c, 3)
+		wantElapsed(t, start, 3*time.Second, 4*time.Second)
 	})
 }
 

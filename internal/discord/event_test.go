@@ -1,0 +1,125 @@
+package discord
+
+import (
+	"testing"
+	"testing/synctest"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
+
+	"bogglebot/internal/sandbox"
+)
+
+func wantEqual[T any](t testing.TB, got, want T) {
+	t.Helper()
+	if diff := cmp.Diff(want, got, cmpopts.IgnoreUnexported(Interaction{})); diff != "" {
+		t.Errorf("(-want +got)\n%s", diff)
+	}
+}
+
+func TestMessagesArePlainValues(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		w := newWorld(t, sandbox.Config{}).connect()
+		ann, guild := ID(w.ann.User.ID), ID(w.Guild.ID)
+		w.Guild.SetNick(w.ann.User, "Annie")
+
+		typed := w.ann.Say("tea")
+		w.ann.Edit(typed, "ten")
+		direct := w.ann.InDM().Say("net")
+		own := w.post(w.General, Message{Content: "go", Rows: [][]Button{{{ID: "a", Label: "A"}}, {{ID: "b", Label: "B"}}}})
+		wantEqual(t, w.drain(), []Event{
+			Posted{ID: ID(typed.ID), Channel: w.general, Guild: guild, Author: User{ann, "Annie"}, Content: "tea"},
+			Posted{ID: ID(direct.ID), Channel: ID(w.ann.User.DM().ID), Author: User{ann, "ann"}, Content: "net"},
+			Posted{
+				ID: ID(own.ID), Channel: w.general, Guild: guild, Author: User{ID(w.Bot().ID), "bot"}, Content: "go",
+				Own: true, Automated: true, Buttons: []string{"a", "b"},
+			},
+		})
+	})
+}
+
+func TestNewerComponentsHideNothing(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		w := newWorld(t, sandbox.Config{}).connect()
+		other := w.AddBot("other")
+		w.Guild.Join(other, 0)
+		layout, err := other.SayWithLayout(w.General, "news")
+		must(t, err)
+		w.ann.Reply(layout, "tea")
+
+		events := w.drain()
+		if p := events[0].(Posted); p.Author.Name != "other" || !p.Automated || p.Own {
+			t.Errorf("the other bot's message is %+v", p)
+		}
+		if p := events[1].(Posted); p.Author.Name != "ann" || p.Automated || p.Content != "tea" {
+			t.Errorf("the reply is %+v", p)
+		}
+	})
+}
+
+func TestWebhooksAndSystemMessagesAreAutomated(t *testing.T) {
+	for _, data := range []string{`{"webhook_id":"5"}`, `{"type":18}`, `{"author":{"system":true}}`} {
+		if m, err := decodeLoosely[messageIn]([]byte(data)); err != nil || !m.posted(1).Automated {
+			t.Errorf("%s is not automated, or gave %v", data, err)
+		}
+	}
+}
+
+func TestRemovalsAreToldButOutagesAreNot(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		w := newWorld(t, sandbox.Config{}).connect()
+		thread := w.General.AddThread(w.ann.User, "side")
+		a, b := w.ann.Say("tea"), w.ann.Say("ten")
+		w.drain()
+
+		w.Guild.SetOutage(true)
+		w.Guild.SetOutage(false)
+		w.General.DeleteMessages(a.ID, b.ID)
+		thread.Delete()
+		w.Guild.KickBot()
+		w.Guild.Join(w.Bot(), 0)
+		wantEqual(t, w.drain(), []Event{
+			MessageDeleted{w.general, ID(a.ID)}, MessageDeleted{w.general, ID(b.ID)},
+			ChannelDeleted{ID(thread.ID)}, GuildRemoved{ID(w.Guild.ID)}, GuildJoined{ID(w.Guild.ID)},
+		})
+
+		w.LoseSessions()
+		wantEqual(t, []Event{<-w.events, <-w.events}, []Event{Disconnected{}, Ready{Guilds: []ID{ID(w.Guild.ID)}}})
+	})
+}
+
+func TestCommandCarriesItsOptions(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		w := newWorld(t, sandbox.Config{}).connect()
+		bo := w.Person("bo").User
+		w.Guild.SetNick(bo, "Bobby")
+		w.General.Deny(w.Bot(), sandbox.AttachFiles)
+		options := map[string]string{
+			"word": `"tea"`, "size": "5", "seconds": "0", "rare": "false",
+			"player": bo.ID.String(), "channel": w.general.String(), "role": w.Guild.AddRole("fans").ID.String(),
+		}
+
+		i := w.received(w.ann.User.Invoke(w.General, sandbox.Invocation{Name: "game play", Options: options}))
+		wantEqual(t, i, &Interaction{
+			ID: i.ID, Kind: CommandUsed, Guild: ID(w.Guild.ID), Channel: w.general, CanThread: true,
+			User: User{ID(w.ann.User.ID), "ann"}, UserPermissions: i.UserPermissions, AppPermissions: i.AppPermissions,
+			Command: "game", Subcommand: "play", Options: options, Users: map[ID]User{ID(bo.ID): {ID(bo.ID), "Bobby"}},
+		})
+		if !i.UserPermissions.Has(SendMessages) || i.UserPermissions.Has(ManageGuild) || !i.AppPermissions.Has(EmbedLinks) || i.AppPermissions.Has(AttachFiles) {
+			t.Errorf("ann may %q and the bot may %q", i.UserPermissions.Names(), i.AppPermissions.Names())
+		}
+	})
+}
+
+func TestInteractionTellsWhereItIs(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		w := newWorld(t, sandbox.Config{}).connect()
+		thread := w.General.AddThread(w.ann.User, "side")
+		for _, c := range []*sandbox.Channel{thread, w.ann.User.DM(), w.Guild.AddChannelOfType("news", sandbox.AnnouncementChannel)} {
+			i := w.received(w.ann.User.Run(c, "/game play"))
+			if i.Channel != ID(c.ID) || i.InThread != (c == thread) || i.CanThread || i.User.Name != "ann" || !i.AppPermissions.Has(ViewChannel|SendMessages) {
+				t.Errorf("in %s: %+v", c.Name, i)
+			}
+		}
+	})
+}
