@@ -28,6 +28,11 @@ var affixes = []affix{
 	{"", "er", verb, noun, "someone or something that %s"},
 }
 
+// fits leaves out short bases, which match by accident: paly is not pale + ly.
+func (a affix) fits(base lemma) bool {
+	return a.from == base.part && (len(base.word) > 4 || len(base.word) == 4 && a.prefix != "")
+}
+
 // spell returns the ways to join the affix to a base.
 func (a affix) spell(base string) []string {
 	switch {
@@ -52,19 +57,20 @@ func (a affix) explain(base string) string {
 }
 
 // addDerived gives a meaning to the words that have no reading yet, but are
-// plainly an everyday word with an affix. Bases of three letters are left out,
-// as they match by accident.
+// plainly an everyday word with an affix.
 func (g *glossary) addDerived() {
 	for _, base := range g.lemmas() {
-		if len(base.word) < 4 || !g.lex.everyday[base.word] {
+		if !g.lex.everyday[base.word] {
 			continue
 		}
 		for _, a := range affixes {
+			if !a.fits(base) {
+				continue
+			}
 			for _, word := range a.spell(base.word) {
-				if a.from != base.part || !g.lex.printable(word) || g.readable(word) {
-					continue
+				if g.lex.printable(word) && !g.readable(word) {
+					g.meanings[lemma{word, a.to}] = meaning{gloss: a.explain(base.word), weight: 1}
 				}
-				g.meanings[lemma{word, a.to}] = meaning{gloss: a.explain(base.word), weight: 1}
 			}
 		}
 	}
@@ -105,7 +111,7 @@ func (g *glossary) addRespellings() {
 // no meaning for, such as helicoptered. They name the base and say no more.
 func (g *glossary) addLooseForms() {
 	for _, l := range g.lemmas() {
-		if reading, _ := g.read(l.word); reading != headword(l) || !g.lex.everyday[l.word] {
+		if reading, _ := g.read(l.word); reading != headword(l) || l.part == fixed || !g.lex.everyday[l.word] {
 			continue
 		}
 		for _, f := range slices.Concat(regularForms(l.word, noun), regularForms(l.word, verb)) {

@@ -4,6 +4,10 @@
 //
 //	go run ./cmd/wordgen build SOURCES
 //
+// It also lists the words that players will meet most, for review:
+//
+//	go run ./cmd/wordgen frequent --tier rare
+//
 // docs/words.md says how to fetch the sources and how to correct a word.
 package main
 
@@ -29,6 +33,6 @@ func command() *cobra.Command {
 		SilenceUsage:      true,
 		CompletionOptions: cobra.CompletionOptions{DisableDefaultCmd: true},
 	}
-	root.AddCommand(buildCommand())
+	root.AddCommand(buildCommand(), frequentCommand())
 	return root
 }
