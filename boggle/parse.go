@@ -35,6 +35,13 @@ const maxBoardText = 1 << 16
 // An error's text is a sentence for the player. It says where the fault is and
 // quotes one character at most.
 func ParseBoard(text string) (Board, error) {
+	if b, ok := parseQuickly(text); ok {
+		return b, nil
+	}
+	return parseFully(text)
+}
+
+func parseFully(text string) (Board, error) {
 	text, err := cleanBoardText(text)
 	if err != nil {
 		return Board{}, err
@@ -113,7 +120,6 @@ func cutShape(text string) (rest string, stated shape, err error) {
 // long row, if nothing in text shows where the rows end.
 func splitRows(text string) (rows []string, unbroken bool) {
 	if strings.ContainsAny(text, "/\n") {
-		rows = make([]string, 0, 6)
 		for line := range strings.Lines(text) {
 			if line = strings.TrimSpace(line); line != "" {
 				rows = slices.AppendSeq(rows, strings.SplitSeq(strings.TrimSuffix(line, "/"), "/"))
@@ -182,7 +188,7 @@ func stackRows(rows []writtenRow, stated shape) (Board, error) {
 	} else if len(rows) != stated.rows {
 		return Board{}, badInput("The first line gives the number of rows as %d, but the board has %d.", stated.rows, len(rows))
 	}
-	faces := make([]face, 0, largestTray)
+	var faces []face
 	for i, row := range rows {
 		switch cols {
 		case len(row.literal):
@@ -202,10 +208,6 @@ func stackRows(rows []writtenRow, stated shape) (Board, error) {
 // commonWidth returns the width that the most rows can have, so that an error
 // blames the odd row out. A tie goes to the earlier row and the literal reading.
 func commonWidth(rows []writtenRow) int {
-	first := len(rows[0].literal)
-	if !slices.ContainsFunc(rows, func(row writtenRow) bool { return len(row.literal) != first }) {
-		return first
-	}
 	votes := make(map[int]int)
 	var widths []int
 	for _, row := range rows {

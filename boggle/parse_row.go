@@ -47,35 +47,25 @@ func pieceFace(piece string) (face, bool) {
 
 // readRun reads tiles written with nothing between them.
 func readRun(text string, row int) (writtenRow, error) {
-	faces := make([]face, 0, len(text))
-	var quTails []int // the tiles that are a U written straight after a Q
+	var run writtenRow
 	for afterQ := false; text != ""; {
-		f, size, err := readTile(text, row, len(faces))
+		f, size, err := readTile(text, row, len(run.literal))
 		if err != nil {
 			return writtenRow{}, err
 		}
-		if afterQ && size == 1 && f == (face{'u'}) {
-			quTails = append(quTails, len(faces))
+		run.literal = append(run.literal, f)
+		if !afterQ || !strings.EqualFold(text[:size], "u") {
+			run.joined = append(run.joined, f)
 		}
-		faces, afterQ, text = append(faces, f), size == 1 && f == quFace, text[size:]
+		afterQ, text = strings.EqualFold(text[:size], "q"), text[size:]
 	}
-	if quTails == nil {
-		return writtenRow{faces, faces}, nil
-	}
-	joined, from := make([]face, 0, len(faces)), 0
-	for _, tile := range quTails {
-		joined, from = append(joined, faces[from:tile]...), tile+1
-	}
-	return writtenRow{faces, append(joined, faces[from:]...)}, nil
+	return run, nil
 }
 
 // readTile reads the tile that text starts with, and says how many bytes it took.
 func readTile(text string, row, col int) (f face, size int, err error) {
 	r, size := utf8.DecodeRuneInString(text)
-	switch {
-	case 'a' <= r && r <= 'z' && r != 'q': // by far the commonest case, in batches of millions
-		return face{r}, size, nil
-	case r == '[':
+	if r == '[' {
 		if size = strings.IndexByte(text, ']') + 1; size == 0 {
 			return face{}, 0, badInput("Row %d has a [ with no ] after it. Write a two-letter tile like this: [th].", row+1)
 		}

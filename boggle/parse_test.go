@@ -117,8 +117,14 @@ func FuzzParseBoard(f *testing.F) {
 	for _, c := range malformedBoards {
 		f.Add(c.text[:min(len(c.text), 600)])
 	}
+	for _, text := range []string{"perslatgsineters", "quit/sarn", "ab/cdef", "ab/cd/", "abcd/ef", "ab/c/"} {
+		f.Add(text)
+	}
 	f.Fuzz(func(t *testing.T, text string) {
-		b, err := ParseBoard(text)
+		b, err := parseFully(text)
+		if quick, ok := parseQuickly(text); ok && quick != b {
+			t.Fatalf("read quickly as %s, but fully as %s, %v", quick, b, err)
+		}
 		if err != nil {
 			if s := err.Error(); len(s) > 160 || !strings.HasSuffix(s, ".") || strings.Contains(s, "\n") {
 				t.Fatalf("not a short sentence: %q", s)

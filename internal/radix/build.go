@@ -54,7 +54,7 @@ func (t *Tree) spellAll(words []string) [][]uint8 {
 	for i, word := range words {
 		start := len(all)
 		for _, r := range word {
-			all = t.Spell(r).Append(all)
+			all = t.Spell(r).appendTo(all)
 		}
 		keys[i] = all[start:]
 	}

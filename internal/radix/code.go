@@ -20,8 +20,8 @@ func (s Symbols) First() uint8 { return uint8(s >> (64 - symbolBits)) }
 // Rest returns s without its first symbol.
 func (s Symbols) Rest() Symbols { return s << symbolBits }
 
-// Append adds the symbols of s to list, one a byte.
-func (s Symbols) Append(list []uint8) []uint8 {
+// appendTo adds the symbols of s to list, one a byte.
+func (s Symbols) appendTo(list []uint8) []uint8 {
 	for ; s != 0; s = s.Rest() {
 		list = append(list, s.First())
 	}

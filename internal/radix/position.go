@@ -22,12 +22,12 @@ func (t *Tree) Step(p Position, symbols Symbols) (Position, bool) {
 			continue
 		}
 		n, bit := t.nodes.at(p.node), uint32(1)<<symbols.First()
-		if n.Children()&bit == 0 {
+		if n.children()&bit == 0 {
 			return Position{}, false
 		}
-		p.node = t.First(n) + uint32(bits.OnesCount32(n.Children()&Before(symbols.First())))
-		p.rest = t.Label(t.nodes.at(p.node))
-		if n.Children() >= bit<<1 {
+		p.node = t.first(n) + uint32(bits.OnesCount32(n.children()&Before(symbols.First())))
+		p.rest = t.label(t.nodes.at(p.node))
+		if n.children() >= bit<<1 {
 			p.after = p.node + 1
 		}
 	}
@@ -36,7 +36,7 @@ func (t *Tree) Step(p Position, symbols Symbols) (Position, bool) {
 
 // WordAt returns the number of the word that ends at p, if one does.
 func (t *Tree) WordAt(p Position) (int, bool) {
-	if t.words == 0 || p.rest != 0 || !t.nodes.at(p.node).IsWord() {
+	if t.words == 0 || p.rest != 0 || !t.nodes.at(p.node).isWord() {
 		return 0, false
 	}
 	return t.Rank(p.node), true

@@ -32,11 +32,11 @@ const (
 	shortLabel = 2
 )
 
-// IsWord reports whether a word ends at n, after its label.
-func (n Node) IsWord() bool { return n&1 != 0 }
+// isWord reports whether a word ends at n, after its label.
+func (n Node) isWord() bool { return n&1 != 0 }
 
-// Children has bit s set if an edge that starts with symbol s leaves n.
-func (n Node) Children() uint32 { return uint32(n) & childBits }
+// children has bit s set if an edge that starts with symbol s leaves n.
+func (n Node) children() uint32 { return uint32(n) & childBits }
 
 // A nodeArray holds little-endian nodes, breadth first. The root is node 0.
 type nodeArray string
@@ -79,24 +79,24 @@ func (t *Tree) Rank(i uint32) int {
 	return int(binary.LittleEndian.Uint32([]byte(t.ranks[at : at+rankSize])))
 }
 
-// Label returns the symbols that must follow the one that led to n.
-func (t *Tree) Label(n Node) Symbols { return Symbols(n & t.labelMask) }
+// label returns the symbols that must follow the one that led to n.
+func (t *Tree) label(n Node) Symbols { return Symbols(n & t.labelMask) }
 
-// First returns the number of n's first child. The others follow it.
-func (t *Tree) First(n Node) uint32 { return uint32(n>>firstShift) & t.firstMask }
+// first returns the number of n's first child. The others follow it.
+func (t *Tree) first(n Node) uint32 { return uint32(n>>firstShift) & t.firstMask }
 
 // Word returns word number i, which must be less than Len.
 func (t *Tree) Word(i int) string {
 	symbols := make([]uint8, 0, 32)
 	for at := uint32(0); ; {
 		n := t.nodes.at(at)
-		symbols = t.Label(n).Append(symbols)
-		if n.IsWord() && t.Rank(at) == i {
+		symbols = t.label(n).appendTo(symbols)
+		if n.isWord() && t.Rank(at) == i {
 			return t.code.decode(symbols)
 		}
 		// The word lies under the last child whose rank is not past it.
-		children := n.Children()
-		for at = t.First(n); children&(children-1) != 0 && t.Rank(at+1) <= i; at++ {
+		children := n.children()
+		for at = t.first(n); children&(children-1) != 0 && t.Rank(at+1) <= i; at++ {
 			children &= children - 1
 		}
 		symbols = append(symbols, uint8(bits.TrailingZeros32(children)))
