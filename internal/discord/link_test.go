@@ -133,6 +133,26 @@ func TestResumeFollowsTheLastEventDelivered(t *testing.T) {
 	}
 }
 
+func TestEventsUnderWayComeBeforeTheDisconnection(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		c, peers := scriptedGateway(t)
+		l := &listener{events: make(chan Event, 10)}
+		go func() {
+			_ = c.Listen(t.Context(), true, func(e Event) {
+				time.Sleep(time.Millisecond) // lets the link run ahead
+				l.events <- e
+			})
+		}()
+		for n := range 20 {
+			p := <-peers
+			p.greet(t)
+			p.say(readyFrame, chat(2, n, "tea"), `{"op":9,"d":false}`)
+			time.Sleep(100 * time.Millisecond)
+			l.want(t, "Ready", "tea", "Disconnected")
+		}
+	})
+}
+
 func TestResumeHostThatIsDownIsPassedOver(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		_, p, _, peers := established(t)
