@@ -1,0 +1,195 @@
+package boggle
+
+import (
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+	"unicode/utf8"
+)
+
+// A Guess is one message from a player, holding any number of words.
+type Guess struct {
+	Player Player
+	At     time.Time
+	// Text is split on spaces, commas and line ends. Case, quotes, end
+	// punctuation, markdown and stray accents are forgiven.
+	Text string
+	// Typed marks a message from an open chat, which may be mere conversation.
+	Typed bool
+}
+
+// A Verdict says what became of a guessed word.
+type Verdict string
+
+// The verdicts. Later versions may add reasons for refusal.
+const (
+	Scored        Verdict = "scored"
+	Repeated      Verdict = "repeated"         // this player has it already
+	Taken         Verdict = "taken"            // another player has it; open modes only
+	NotLetters    Verdict = "not letters"      // holds a digit, a hyphen or the like
+	TooShort      Verdict = "too short"        // under the rules' minimum
+	NotOnBoard    Verdict = "not on the board" // no path spells it
+	NotAWord      Verdict = "not a word"       // has a path, but the dictionary lacks it
+	NotAllowed    Verdict = "not allowed"      // hidden or denied
+	TooRare       Verdict = "too rare"         // only everyday words score in this round
+	TooEarly      Verdict = "too early"
+	TooLate       Verdict = "too late"
+	TooManyMisses Verdict = "too many misses" // not judged; see [Round.Submit]
+	TooFast       Verdict = "too fast"        // would score, but for the cap on pace
+)
+
+// An Outcome is the verdict on one word of a guess.
+type Outcome struct {
+	// Word is the word as it was understood. It is empty in place of a refused
+	// hidden word or anything that is not letters, so it is always fit to print.
+	Word    string
+	Verdict Verdict
+	// Points is the worth of a word that scored. In [Classic] it is lost again
+	// if another player finds the word.
+	Points int
+	// Retry is when a player who was held up may guess again.
+	Retry time.Time
+}
+
+// maxTypedWords is the most words that a typed guess may hold.
+const maxTypedWords = 5
+
+// Submit judges a guess and returns one outcome for each different word in
+// it, or none for typed conversation (see [Round.IsGuess]).
+//
+// If any word scores and save is not nil, Submit first passes it the new
+// finds. Should save fail, the round is unchanged and the error is returned.
+//
+// Guessing beats spraying. A player may be 20 misses ahead, and earns one back
+// every four seconds and with every find; a word that is not on the board is
+// half a miss. A guess with more misses than that is not judged at all. A
+// player also scores at most 15 words plus 40 for each minute played.
+func (r *Round) Submit(g Guess, save func([]Find) error) ([]Outcome, error) {
+	if g.Typed && !r.IsGuess(g.Text) {
+		return nil, nil
+	}
+	outcomes := r.read(g)
+	balance := r.allowances[g.Player]
+	switch {
+	case g.At.Before(r.setup.Start):
+		refuseAll(outcomes, TooEarly, time.Time{})
+	case !r.setup.End.IsZero() && !g.At.Before(r.setup.End) || r.Cleared():
+		refuseAll(outcomes, TooLate, time.Time{})
+	default:
+		r.capPace(g, outcomes)
+		balance = balance.charge(g.At, outcomes)
+	}
+
+	var finds []Find
+	for i, o := range outcomes {
+		if o.Verdict == Scored {
+			answer := r.state(o.Word).answer
+			outcomes[i].Points = answer.Points
+			finds = append(finds, Find{Player: g.Player, Word: answer.Word, At: g.At})
+		}
+	}
+	if len(finds) > 0 && save != nil {
+		if err := save(finds); err != nil {
+			return nil, err
+		}
+	}
+	for _, f := range finds {
+		r.record(f)
+	}
+	r.allowances[g.Player] = balance
+	return outcomes, nil
+}
+
+// IsGuess tells a typed guess from conversation, which neither scores nor
+// costs. Conversation is more than five words, or three or more of which most
+// cannot be traced on the board.
+func (r *Round) IsGuess(text string) bool {
+	pieces := splitWords(text)
+	if len(pieces) < 3 || len(pieces) > maxTypedWords {
+		return len(pieces) == 1 || len(pieces) == 2
+	}
+	traced := 0
+	for _, piece := range pieces {
+		if word, ok := r.setup.Dictionary.Normalize(piece); ok && r.traces(word) {
+			traced++
+		}
+	}
+	return 2*traced >= len(pieces)
+}
+
+// MentionsAnswer reports whether text, were it typed, would be a guess with an
+// answer in it.
+func (r *Round) MentionsAnswer(text string) bool {
+	return r.IsGuess(text) && slices.ContainsFunc(splitWords(text), func(piece string) bool {
+		word, _ := r.setup.Dictionary.Normalize(piece)
+		return r.words.Contains(word)
+	})
+}
+
+// read gives each different word of a guess its verdict, the clock and the
+// allowance aside.
+func (r *Round) read(g Guess) []Outcome {
+	var outcomes []Outcome
+	seen := map[string]bool{}
+	for _, piece := range splitWords(g.Text) {
+		word, ok := r.setup.Dictionary.Normalize(piece)
+		if !ok {
+			if !g.Typed {
+				outcomes = append(outcomes, Outcome{Verdict: NotLetters})
+			}
+			continue
+		}
+		if !seen[word] {
+			seen[word] = true
+			outcomes = append(outcomes, r.judge(g.Player, word))
+		}
+	}
+	return outcomes
+}
+
+func (r *Round) judge(p Player, word string) Outcome {
+	if state := r.state(word); state != nil {
+		return Outcome{Word: word, Verdict: r.claim(state, p)}
+	}
+	o := Outcome{Word: word}
+	entry := r.setup.Dictionary.Lookup(word)
+	switch {
+	case utf8.RuneCountInString(word) < r.setup.Rules.MinLength():
+		o.Verdict = TooShort
+	case !r.traces(word):
+		o.Verdict = NotOnBoard
+	case !entry.Accepted && !entry.Hidden:
+		o.Verdict = NotAWord
+	case r.setup.EverydayOnly && !entry.Everyday && !entry.Hidden:
+		o.Verdict = TooRare
+	default:
+		o.Verdict = NotAllowed
+	}
+	if entry.Hidden {
+		o.Word = ""
+	}
+	return o
+}
+
+func (r *Round) traces(word string) bool {
+	_, ok := r.setup.Board.Trace(word)
+	return ok
+}
+
+func refuseAll(outcomes []Outcome, v Verdict, retry time.Time) {
+	for i := range outcomes {
+		outcomes[i].Verdict, outcomes[i].Retry = v, retry
+	}
+}
+
+// splitWords cuts text into pieces, and drops those that are only emoji or
+// punctuation.
+func splitWords(text string) []string {
+	pieces := strings.FieldsFunc(text, func(c rune) bool {
+		return unicode.IsSpace(c) || strings.ContainsRune(",;，、", c)
+	})
+	return slices.DeleteFunc(pieces, func(piece string) bool {
+		return !strings.ContainsFunc(piece, func(c rune) bool { return unicode.IsLetter(c) || unicode.IsDigit(c) })
+	})
+}
