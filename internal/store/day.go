@@ -1,0 +1,28 @@
+package store
+
+import "time"
+
+// A Day is a local date, in days since 1 January 1970.
+type Day int
+
+const secondsPerDay = 24 * 60 * 60
+
+// DayOf returns the date of t in t's own time zone.
+func DayOf(t time.Time) Day {
+	y, m, d := t.Date()
+	return Day(time.Date(y, m, d, 0, 0, 0, 0, time.UTC).Unix() / secondsPerDay)
+}
+
+// Date returns midnight UTC on d.
+func (d Day) Date() time.Time { return time.Unix(int64(d)*secondsPerDay, 0).UTC() }
+
+// At returns the moment at which d reaches the given hour in a time zone. If a
+// clock change skips that hour, it is the end of the gap.
+func (d Day) At(hour int, zone *time.Location) time.Time {
+	y, m, day := d.Date().Date()
+	t := time.Date(y, m, day, hour, 0, 0, 0, zone)
+	if DayOf(t) < d || DayOf(t) == d && t.Hour() < hour {
+		_, t = t.ZoneBounds()
+	}
+	return t
+}

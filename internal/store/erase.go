@@ -1,0 +1,94 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"encoding/json"
+	"time"
+
+	"bogglebot/boggle"
+	"bogglebot/internal/discord"
+)
+
+// Alias returns the stand-in for a forgotten player whose first find in a round
+// had the given place in its order. It links no two rounds.
+func Alias(firstSeq int) boggle.Player { return boggle.Player(-1 - firstSeq) }
+
+// Forget erases a player from every server. Their words stay in each round
+// under an [Alias], because other players' results depend on them.
+func (db *DB) Forget(ctx context.Context, player discord.ID) error {
+	err := db.write(ctx, func(tx *sql.Tx) error {
+		for _, statement := range []string{
+			`WITH firsts AS MATERIALIZED (
+				SELECT round, min(seq) AS seq FROM guesses WHERE player = ?1 AND round IN (
+					SELECT round FROM scores WHERE player = ?1
+					UNION SELECT id FROM rounds WHERE stage != 'closed')
+				GROUP BY round)
+			 UPDATE guesses SET player = -1 - firsts.seq FROM firsts WHERE guesses.round = firsts.round AND player = ?1`,
+			`UPDATE rounds SET starter = 0 WHERE starter = ?`,
+			`DELETE FROM scores WHERE player = ?`,
+			`DELETE FROM appeals WHERE player = ?`,
+			`DELETE FROM players WHERE id = ?`,
+		} {
+			if _, err := tx.Exec(statement, player); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	if err == nil {
+		db.scrub(ctx)
+	}
+	return err
+}
+
+// scrub empties the WAL, which still holds the pages that were just erased. If
+// a reader is in the way, later writes overwrite them instead.
+func (db *DB) scrub(ctx context.Context) {
+	_, _ = db.writer.ExecContext(ctx, `PRAGMA wal_checkpoint(TRUNCATE)`)
+}
+
+// SetPresent notes that the bot is in exactly these servers. Any other counts
+// as removed from now on, unless it already was.
+func (db *DB) SetPresent(ctx context.Context, guilds []discord.ID, now time.Time) error {
+	ids := make([]uint64, len(guilds))
+	for i, id := range guilds {
+		ids[i] = uint64(id)
+	}
+	list, err := json.Marshal(ids)
+	if err != nil {
+		return err
+	}
+	return db.exec(ctx, `
+		UPDATE guilds SET removed_at = iif(id IN (SELECT value FROM json_each(?)), NULL, coalesce(removed_at, ?))
+		WHERE id != 0`, string(list), now.UnixMilli())
+}
+
+// purgeBatch is how many rounds one transaction deletes, so that erasing a
+// large server holds up no guess.
+const purgeBatch = 50
+
+// Purge erases the servers that the bot was removed from by the given time,
+// and returns them.
+func (db *DB) Purge(ctx context.Context, removedBy time.Time) ([]discord.ID, error) {
+	guilds, err := collect(ctx, db, column[discord.ID], `SELECT id FROM guilds WHERE removed_at <= ?`, removedBy.UnixMilli())
+	if err != nil || len(guilds) == 0 {
+		return nil, err
+	}
+	for _, guild := range guilds {
+		for more := true; more; {
+			err := db.write(ctx, func(tx *sql.Tx) (err error) {
+				more, err = changed(tx.Exec(`DELETE FROM rounds WHERE id IN (SELECT id FROM rounds WHERE guild = ? LIMIT ?)`, guild, purgeBatch))
+				if err == nil && !more {
+					_, err = tx.Exec(`DELETE FROM guilds WHERE id = ?`, guild)
+				}
+				return err
+			})
+			if err != nil {
+				return nil, err
+			}
+		}
+	}
+	db.scrub(ctx)
+	return guilds, nil
+}

@@ -1,0 +1,107 @@
+package store
+
+import (
+	"bytes"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+func TestOpenRefusesAndLeavesTheFileAlone(t *testing.T) {
+	sql := func(statement string) func(string) {
+		return func(path string) {
+			pool := must(connect(path, "", 1))
+			must(pool.Exec(statement))
+			check(pool.Close())
+		}
+	}
+	edit := func(change func([]byte) []byte) func(string) {
+		return func(path string) { check(os.WriteFile(path, change(must(os.ReadFile(path))), 0o600)) }
+	}
+	for name, c := range map[string]struct {
+		spoil func(path string)
+		want  string
+	}{
+		"newer":     {sql(`INSERT INTO goose_db_version (version_id, is_applied) VALUES (999, 1)`), "newer bogglebot (format 999"},
+		"foreign":   {sql(`PRAGMA application_id = 0`), "belongs to another program"},
+		"text":      {edit(func([]byte) []byte { return []byte(strings.Repeat("not a database\n", 99)) }), "is damaged"},
+		"cut short": {edit(func(b []byte) []byte { return b[:len(b)/2] }), "is damaged"},
+		"bad page":  {edit(func(b []byte) []byte { copy(b[5*4096:], bytes.Repeat([]byte{0xEE}, 4096)); return b }), "is damaged"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			dir := t.TempDir()
+			path := filepath.Join(dir, fileName)
+			db := open(t, dir)
+			play(db, sampleRound(1, guild))
+			check(db.Close())
+			c.spoil(path)
+			before := must(os.ReadFile(path))
+
+			_, openErr := Open(t.Context(), dir)
+			_, checkErr := Check(t.Context(), dir)
+			for _, err := range []error{openErr, checkErr} {
+				if err == nil || !strings.Contains(err.Error(), c.want) || !strings.Contains(err.Error(), path) {
+					t.Errorf("got %v, want %q", err, c.want)
+				}
+			}
+			if !bytes.Equal(before, must(os.ReadFile(path))) {
+				t.Error("the file was changed")
+			}
+		})
+	}
+}
+
+func TestASecondBotIsRefused(t *testing.T) {
+	dir := t.TempDir()
+	first := open(t, dir)
+	if _, err := Open(t.Context(), dir); err == nil || !strings.Contains(err.Error(), "another bogglebot") {
+		t.Errorf("got %v", err)
+	}
+	check(first.Probe(t.Context()))
+	check(first.Close())
+	open(t, dir)
+}
+
+func TestAFolderThatCannotBeWritten(t *testing.T) {
+	file := filepath.Join(t.TempDir(), "file")
+	check(os.WriteFile(file, nil, 0o600))
+	dirs := []string{file, filepath.Join(file, "below")}
+	if os.Geteuid() > 0 { // root writes anywhere, and Windows has no such mode
+		readOnly := filepath.Join(t.TempDir(), "data")
+		check(os.Mkdir(readOnly, 0o500))
+		dirs = append(dirs, readOnly)
+	}
+	for _, dir := range dirs {
+		if _, err := Open(t.Context(), dir); err == nil || !strings.Contains(err.Error(), "cannot write to "+dir) {
+			t.Errorf("got %v", err)
+		}
+	}
+}
+
+func TestCheckCreatesNothing(t *testing.T) {
+	parent := t.TempDir()
+	if summary := must(Check(t.Context(), filepath.Join(parent, "a", "b"))); !strings.Contains(summary, "will be created") {
+		t.Error(summary)
+	}
+	equal(t, "files", len(must(os.ReadDir(parent))), 0)
+}
+
+func TestABackupOfALiveDatabaseRestores(t *testing.T) {
+	dir, restored, ctx := t.TempDir(), t.TempDir(), t.Context()
+	db := open(t, dir)
+	play(db, sampleRound(1, guild))
+	score(db, sampleRound(1, guild))
+	file := filepath.Join(restored, fileName)
+	check(Backup(ctx, dir, file))
+	if err := Backup(ctx, dir, file); err == nil || !strings.Contains(err.Error(), "already exists") {
+		t.Errorf("over an existing file: %v", err)
+	}
+	if err := Backup(ctx, t.TempDir(), file+"2"); err == nil || !strings.Contains(err.Error(), "no database") {
+		t.Errorf("of an empty folder: %v", err)
+	}
+	copied := open(t, restored)
+	equal(t, "rows", rowCounts(copied), rowCounts(db))
+	equal(t, "rounds", must(copied.OpenRounds(ctx)), must(db.OpenRounds(ctx)))
+	play(copied, sampleRound(2, guild))
+}
