@@ -96,7 +96,10 @@ func bareCell(cell string) string {
 			parts = append(parts, part)
 		}
 	}
-	word, _, _ := strings.Cut(strings.Trim(strings.Join(parts, " "), `[]"“”`), "/")
+	word := strings.Trim(strings.Join(parts, " "), `[]"“”`)
+	if stem, flags, _ := strings.Cut(word, "/"); hasCapital(flags) || !allLetters(flags) {
+		word = stem
+	}
 	// One apostrophe is part of the entry, as in 'tis; a pair is quotes.
 	if len(word) > 2 && word[0] == '\'' && word[len(word)-1] == '\'' {
 		return word[1 : len(word)-1]

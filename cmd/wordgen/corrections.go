@@ -12,6 +12,8 @@ import (
 //go:embed corrections/*.txt
 var correctionFiles embed.FS
 
+var correctionNames = []string{"add", "remove", "everyday", "rare", "hide", "show", "meanings", "forms"}
+
 // corrections is the project's own say over its sources. Each file explains
 // itself in its opening comment.
 type corrections struct {
@@ -28,7 +30,7 @@ type ownMeaning struct {
 
 func readCorrections(files fs.FS) (*corrections, error) {
 	fix := &corrections{lists: map[string][]string{}}
-	for _, name := range []string{"add", "remove", "everyday", "rare", "hide", "show", "meanings", "forms"} {
+	for _, name := range correctionNames {
 		data, err := fs.ReadFile(files, "corrections/"+name+".txt")
 		if err != nil {
 			return nil, err

@@ -28,12 +28,15 @@ var (
 	unfinished = regexp.MustCompile(`\b(an?|the|and|or|of|to|in|on|at|by|for|from|with|as|is|are|be|been|that|which|who|but|so|such|more|most|less|not|very|one|those|its|their|than|\w+ed|\w+ly|made|known|grown|found|worn|held|has|have|having)$`)
 )
 
+// plainMarks leaves nothing that a chat program would read as markup.
+var plainMarks = strings.NewReplacer("`", "'", "(", "", ")", "", "_", " ", "*", "×")
+
 // shorten makes one whole, short phrase of a WordNet gloss. It reports false
 // if there is none to be had.
 func shorten(gloss string, p part) (string, bool) {
 	gloss = aside.ReplaceAllString(gloss, " ")
 	gloss = brackets.ReplaceAllString(brackets.ReplaceAllString(gloss, ""), "") // twice, for nested ones
-	gloss = strings.ReplaceAll(examples.ReplaceAllString(gloss, ""), "`", "'")
+	gloss = plainMarks.Replace(examples.ReplaceAllString(gloss, ""))
 	var clauses []string
 	for clause := range strings.SplitSeq(gloss, ";") {
 		if clause = strings.Trim(strings.Join(strings.Fields(clause), " "), " ,"); clause != "" {
