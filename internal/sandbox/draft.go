@@ -119,7 +119,10 @@ func (d *draft) create(m *Message, byDefault *allowedMentions) *refusal {
 // revise stores and returns a new version of old.
 func (d *draft) revise(old *Message, byDefault *allowedMentions) (*Message, *refusal) {
 	m := *old
-	if m.channel.isArchived() && !m.Private() {
+	switch {
+	case m.Author.ID != m.channel.s.bot.ID:
+		return nil, notTheAuthor
+	case m.channel.isArchived() && !m.Private():
 		return nil, threadArchived
 	}
 	if no := cmp.Or(d.attach(&m, true), d.apply(&m, byDefault)); no != nil {

@@ -2,6 +2,8 @@ package sandbox
 
 import (
 	"encoding/json"
+	"errors"
+	"net"
 	"net/http"
 	"strconv"
 	"time"
@@ -67,12 +69,13 @@ type frame struct {
 // A link is one WebSocket connection. Its reader and its writer each have a
 // goroutine; everything else only queues frames, under the server's lock.
 type link struct {
-	s     *Server
-	ws    *websocket.Conn
-	name  string
-	wake  chan struct{}
-	gone  chan struct{} // closed when the reader is done
-	fault Handshake
+	s       *Server
+	ws      *websocket.Conn
+	name    string
+	wake    chan struct{}
+	gone    chan struct{} // closed when the reader is done
+	written chan struct{} // closed when the writer is done
+	fault   Handshake
 
 	queue   []frame
 	session *session
@@ -111,12 +114,14 @@ func (s *Server) serveGateway(w http.ResponseWriter, r *http.Request) {
 	if err != nil {
 		return // Upgrade has answered
 	}
-	l := &link{s: s, ws: ws, wake: make(chan struct{}, 1), gone: make(chan struct{})}
+	l := &link{s: s, ws: ws, wake: make(chan struct{}, 1), gone: make(chan struct{}), written: make(chan struct{})}
 	ws.SetReadLimit(1 << 20)
 	ws.SetCloseHandler(l.closedByClient)
 	l.open(r.URL.Query().Get("v"), r.URL.Query().Get("encoding"))
 	s.running.Go(l.write)
 	l.read()
+	awaitBriefly(l.written) // a last close frame may be on its way
+	ws.Close()              // frees the writer if nobody is reading
 }
 
 func (l *link) open(version, encoding string) {
@@ -177,14 +182,13 @@ func (l *link) read() {
 	}
 }
 
-// finish ends the link once it cannot be read. The writer closes the socket.
+// finish ends the link once it cannot be read.
 func (l *link) finish(err error) {
-	if timeout, ok := err.(interface{ Timeout() bool }); ok && timeout.Timeout() {
+	if timeout, ok := errors.AsType[net.Error](err); ok && timeout.Timeout() {
 		l.close(closeTimedOut)
 	}
 	l.detach()
 	delete(l.s.gateway.links, l)
-	_ = l.ws.NetConn().SetWriteDeadline(time.Now().Add(time.Second)) // frees a writer that nobody reads
 }
 
 // closedByClient handles a close frame: a normal closure destroys the session.
@@ -265,6 +269,7 @@ func (l *link) silence() {
 }
 
 func (l *link) write() {
+	defer close(l.written)
 	defer l.ws.Close()
 	for last := false; !last; {
 		select {
@@ -292,8 +297,12 @@ func (l *link) write() {
 // Closing the socket with its input unread could reset it and lose the code.
 func (l *link) writeClose(code int) {
 	_ = l.ws.WriteControl(websocket.CloseMessage, websocket.FormatCloseMessage(code, ""), time.Now().Add(time.Second))
+	awaitBriefly(l.gone)
+}
+
+func awaitBriefly(done <-chan struct{}) {
 	select {
-	case <-l.gone:
+	case <-done:
 	case <-time.After(time.Second):
 	}
 }

@@ -94,7 +94,7 @@ func (s *Server) RequestReconnect() {
 	s.eachLink(func(l *link) {
 		l.send(frame{Op: opReconnect})
 		// The link keeps the session, so that a normal closure still destroys it.
-		l.paused = true
+		l.paused = l.session != nil
 		s.changed.fire()
 	})
 }

@@ -104,8 +104,6 @@ func (s *Server) editMessage(r *call) (any, *refusal) {
 	switch {
 	case no != nil:
 		return nil, no
-	case m.Author.ID != s.bot.ID:
-		return nil, notTheAuthor
 	case m.Type == threadNotice:
 		return nil, systemMessage
 	case m.channel.locksOut(s.bot):

@@ -1,6 +1,7 @@
 package sandbox
 
 import (
+	"net/http"
 	"slices"
 	"time"
 )
@@ -116,6 +117,6 @@ func (s *Server) startThread(r *call) (any, *refusal) {
 		notice.Reference = &Reference{ChannelID: t.ID, GuildID: c.Guild.ID}
 		c.post(notice)
 	}
-	r.status = 201
+	r.status = http.StatusCreated
 	return t.wire(), nil
 }
