@@ -3,6 +3,7 @@ package dict
 import (
 	"iter"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 )
@@ -18,21 +19,21 @@ type entry struct {
 // on one line, or is a JSON array, it yields every piece of it.
 func entries(text string) iter.Seq[entry] {
 	return func(yield func(entry) bool) {
-		number, first, inline := 0, true, isInline(text)
+		number, inTable, inline := 0, false, isInline(text)
 		for line := range strings.Lines(text) {
 			number++
 			cells := splitCells(uncomment(line), inline)
-			if len(cells) == 0 {
-				continue
-			}
-			heading := first && !inline && len(cells) > 1 && columnHeading.MatchString(cells[0])
 			more := !inline && len(cells) > 1
 			if more {
+				heading := !inTable && slices.ContainsFunc(cells, columnHeading.MatchString)
+				inTable = true
+				if heading {
+					continue
+				}
 				cells = cells[:1]
 			}
-			first = false
 			for _, cell := range cells {
-				if !heading && !yield(entry{text: cell, line: number, moreColumns: more}) {
+				if !yield(entry{text: cell, line: number, moreColumns: more}) {
 					return
 				}
 			}
@@ -40,7 +41,8 @@ func entries(text string) iter.Seq[entry] {
 	}
 }
 
-var columnHeading = regexp.MustCompile(`(?i)^(words?|terms?|lemma|id|rank)$`)
+// columnHeading marks a table's first row as headings rather than words.
+var columnHeading = regexp.MustCompile(`(?i)^(words?|terms?|lemma)$`)
 
 // isInline reports whether words are told apart by something other than line
 // ends.

@@ -34,6 +34,7 @@ var lists = []struct{ name, file, want string }{
 	{"definitions", "CAT\ta pet, often\nDOG\tanother\n", "cat dog"},
 	{"spreadsheet", "word;count\n\"cat\";3\ndog;4\n;\n", "cat dog"},
 	{"spreadsheet with ranks", "rank,word\n1,cat\n2,dog\n", "cat dog"},
+	{"spreadsheet with a title", "sep=,\nMy pets\n\ncount,word\n1,cat\n2,dog\n", "cat dog"},
 	{"a heading alone is a word", "word\ncat\n", "cat word"},
 	{"one line", "cat, dog emu\n", "cat dog emu"},
 	{"JSON", "[\n  \"cat\", \"dog\",\n  \"emu\"\n]\n", "cat dog emu"},

@@ -16,14 +16,17 @@ const (
 )
 
 var (
-	examples     = regexp.MustCompile(`[;:,]? *(e\.g\.,? *)?".*|:.*| *--.*`)
-	brackets     = regexp.MustCompile(` *\([^()]*(\)\B|$)`)
+	examples = regexp.MustCompile(`[;:,]? *(e\.g\.,? *)?".*|:.*| *--.*`)
+	brackets = regexp.MustCompile(` *\([^()]*(\)\B|$)`)
+	// neededObject is the bracket in "prevent (the efforts) of".
+	neededObject = regexp.MustCompile(`\(([^()]*)\)( of(;|$))`)
 	aside        = regexp.MustCompile(`--[^-;"]*--`)
 	aboutTerm    = regexp.MustCompile(`^(an? )?(informal|slang|colloquial|alternative|general|common|British informal)( or \w+)? (terms?|names?|words?|abbreviation) (for|of) `)
 	usageNote    = regexp.MustCompile(`^(often |usually |sometimes |especially |chiefly )?(used|followed by|not in|now |archaic|obsolete|primarily \w+ sense|extended meanings|quantifier$)`)
 	manyKinds    = regexp.MustCompile(`^any (one )?of (various|several|numerous|many) `)
-	afterthought = regexp.MustCompile(`,? (especially|usually|typically|often|sometimes|such as|e\.g\.|i\.e\.|as in|as by|including|but|so that|in order to|and (is|are|has|having|used|usually|often))\b`)
-	subclause    = regexp.MustCompile(`,? (that|which|who|whose|where|when|while|having|with|used|consisting|containing|characterized|marked by|found|made|native to|formed|resembling|caused|by|for|from) `)
+	afterthought = regexp.MustCompile(`,? (especially (in|of|for|by|when|one|as|an?|the)|such as|e\.g\.|i\.e\.|as in|as by|including|so that|in order to|and (is|are|has|having|used))\b` +
+		`|,? (usually|typically|often|sometimes) (with|in|of|for|by|on|as|from|having|used|made)\b|, (especially|usually|typically|often|sometimes|but)\b`)
+	subclause = regexp.MustCompile(`,? (that|which|who|whose|where|when|while|having|with|used|consisting|containing|characterized|marked by|found|made|native to|formed|resembling|caused|by|for|from) `)
 	// unfinished matches text that ends on a word which needs more after it.
 	unfinished = regexp.MustCompile(`\b(an?|the|and|or|of|to|in|on|at|by|for|from|with|as|is|are|be|been|that|which|who|but|so|such|more|most|less|not|very|one|those|its|their|than|\w+ed|\w+ly|made|known|grown|found|worn|held|has|have|having)$`)
 )
@@ -34,6 +37,7 @@ var plainMarks = strings.NewReplacer("`", "'", "(", "", ")", "", "_", " ", "*", 
 // shorten makes one whole, short phrase of a WordNet gloss. It reports false
 // if there is none to be had.
 func shorten(gloss string, p part) (string, bool) {
+	gloss = neededObject.ReplaceAllString(gloss, "$1$2")
 	gloss = aside.ReplaceAllString(gloss, " ")
 	gloss = brackets.ReplaceAllString(brackets.ReplaceAllString(gloss, ""), "") // twice, for nested ones
 	gloss = plainMarks.Replace(examples.ReplaceAllString(gloss, ""))

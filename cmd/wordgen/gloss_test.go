@@ -16,6 +16,8 @@ func TestShorten(t *testing.T) {
 		{"(law) a wrong (of any (civil) kind)", noun, "a wrong"},
 		{"having an (over)abundance of flesh", adjective, "having an overabundance of flesh"},
 		{"all the traits--good and bad--of a person", noun, "all the traits of a person"},
+		{"prevent (the efforts) of", verb, "to prevent the efforts of"},
+		{"a " + long + "showy often yellow flower", noun, "a " + long + "showy often yellow flower"},
 		{"used of physical heat; having a high temperature", adjective, "having a high temperature"},
 		{"informal terms for a mother", noun, "a mother"},
 		{"a tree; grown for its nuts", noun, "a tree; grown for its nuts"},
