@@ -1,0 +1,82 @@
+// Package render draws a board three ways: as a picture of dice in a tray, as
+// an aligned text grid, and as a sentence for screen readers.
+//
+// Every function is safe for concurrent use.
+package render
+
+import (
+	"fmt"
+	"iter"
+	"strings"
+
+	"golang.org/x/text/width"
+
+	"bogglebot/boggle"
+)
+
+// blocked is the face of a die that no word may cross.
+const blocked = "#"
+
+// Text returns the board as a grid that lines up in a fixed-width font, with
+// no code fence and no final newline.
+func Text(b boggle.Board) string {
+	widest := 2 // so that a board looks the same with and without Qu
+	for cell := range cells(b) {
+		widest = max(widest, columns(b.Face(cell)))
+	}
+	var grid strings.Builder
+	for cell := range cells(b) {
+		face := b.Face(cell)
+		grid.WriteString(face)
+		switch {
+		case cell.Col < b.Cols()-1:
+			grid.WriteString(strings.Repeat(" ", widest+1-columns(face)))
+		case cell.Row < b.Rows()-1:
+			grid.WriteByte('\n')
+		}
+	}
+	return grid.String()
+}
+
+// Alt returns the board's rows in words. Commas make a screen reader spell a
+// row out instead of pronouncing it.
+func Alt(b boggle.Board) string {
+	var alt strings.Builder
+	fmt.Fprintf(&alt, "Boggle board, %d by %d", b.Rows(), b.Cols())
+	for cell := range cells(b) {
+		if cell.Col == 0 {
+			fmt.Fprintf(&alt, ". Row %d: ", cell.Row+1)
+		} else {
+			alt.WriteString(", ")
+		}
+		if face := b.Face(cell); face == blocked {
+			alt.WriteString("blocked")
+		} else {
+			alt.WriteString(face)
+		}
+	}
+	return alt.String() + "."
+}
+
+// columns returns how many columns of a fixed-width font s fills.
+func columns(s string) int {
+	n := 0
+	for _, r := range s {
+		n++
+		if kind := width.LookupRune(r).Kind(); kind == width.EastAsianWide || kind == width.EastAsianFullwidth {
+			n++
+		}
+	}
+	return n
+}
+
+// cells yields the board's cells in reading order.
+func cells(b boggle.Board) iter.Seq[boggle.Cell] {
+	return func(yield func(boggle.Cell) bool) {
+		for i := range b.Rows() * b.Cols() {
+			if !yield(boggle.Cell{Row: i / b.Cols(), Col: i % b.Cols()}) {
+				return
+			}
+		}
+	}
+}

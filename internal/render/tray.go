@@ -1,0 +1,116 @@
+package render
+
+import (
+	"image"
+	"image/color"
+	"slices"
+
+	"bogglebot/boggle"
+)
+
+const (
+	// span is the width in pixels of a board's dice together. Discord shows the
+	// picture at about 350, so this leaves some to spare for dense screens.
+	span = 480
+	// minPitch keeps the dice of a huge board legible; the picture grows instead.
+	minPitch = 48
+	// rim is the width of the tray's wall, and margin the room outside the dice.
+	rim, margin = 7, 16
+)
+
+// The tray's wall is a mid blue, so that it stands out from a white page and from a black one.
+var (
+	wallColor   = color.RGBA{0x3f, 0x63, 0xd8, 0xff}
+	floorColor  = color.RGBA{0x1a, 0x2a, 0x66, 0xff}
+	letterColor = color.RGBA{0x12, 0x18, 0x33, 0xff}
+)
+
+// A finish is the colours of a die: its top, and the sliver of side below.
+type finish struct{ top, side color.RGBA }
+
+var (
+	ivory = finish{color.RGBA{0xfd, 0xf9, 0xee, 0xff}, color.RGBA{0xc9, 0xbd, 0x9f, 0xff}}
+	slate = finish{color.RGBA{0x36, 0x47, 0x85, 0xff}, color.RGBA{0x28, 0x38, 0x75, 0xff}} // blocked
+	green = finish{color.RGBA{0x86, 0xef, 0xac, 0xff}, color.RGBA{0x35, 0xa8, 0x67, 0xff}} // a path's start
+	gold  = finish{color.RGBA{0xff, 0xdd, 0x6b, 0xff}, color.RGBA{0xd1, 0x9a, 0x26, 0xff}} // the rest of it
+	faded = finish{color.RGBA{0x9c, 0xa9, 0xd6, 0xff}, color.RGBA{0x6c, 0x7b, 0xb3, 0xff}} // beside it
+)
+
+// A tray is the picture of one board.
+type tray struct {
+	*canvas
+	pitch int // pixels from one die to the next
+}
+
+// newTray returns an empty tray that fits b.
+func newTray(b boggle.Board) tray {
+	pitch := max(span/max(b.Rows(), b.Cols()), minPitch)
+	t := tray{newCanvas(image.Pt(b.Cols()*pitch+2*margin, b.Rows()*pitch+2*margin)), pitch}
+	radius := t.part(0.13) + margin
+	t.box(t.img.Rect, radius+rim, wallColor)
+	t.box(t.img.Rect.Inset(rim), radius, floorColor)
+	return t
+}
+
+// part returns a fraction of the pitch, in whole pixels.
+func (t tray) part(fraction float64) int { return int(fraction*float64(t.pitch) + 0.5) }
+
+// die returns where a cell's die stands, and the part of that which is its top.
+func (t tray) die(cell boggle.Cell) (whole, top image.Rectangle) {
+	corner := image.Pt(margin+cell.Col*t.pitch, margin+cell.Row*t.pitch)
+	whole = image.Rect(0, 0, t.pitch, t.pitch).Add(corner).Inset(t.part(0.05))
+	top = whole
+	top.Max.Y -= t.part(0.055)
+	return whole, top
+}
+
+func (t tray) drawDice(b boggle.Board, path []boggle.Cell) error {
+	// Letters shrink a little to make room for a path's arrows and numbers.
+	size, width := 0.68*float64(t.pitch), 0.72*float64(t.pitch)
+	if len(path) > 0 {
+		size, width = 0.85*size, 0.8*width
+	}
+	masks := make(map[string]*image.Alpha)
+	for cell := range cells(b) {
+		face := b.Face(cell)
+		whole, top := t.die(cell)
+		paint := finishOf(face, cell, path)
+		t.box(whole, t.part(0.16), paint.side)
+		t.box(top, t.part(0.16), paint.top)
+		if face == blocked {
+			t.box(square(middle(top), t.part(0.18)), t.part(0.05), floorColor)
+			continue
+		}
+		if masks[face] == nil {
+			mask, err := lettering(face, size, width)
+			if err != nil {
+				return err
+			}
+			masks[face] = mask
+		}
+		t.stamp(masks[face], middle(top), letterColor)
+	}
+	return nil
+}
+
+func finishOf(face string, cell boggle.Cell, path []boggle.Cell) finish {
+	switch {
+	case face == blocked:
+		return slate
+	case len(path) == 0:
+		return ivory
+	case cell == path[0]:
+		return green
+	case slices.Contains(path, cell):
+		return gold
+	default:
+		return faded
+	}
+}
+
+func middle(r image.Rectangle) image.Point { return r.Min.Add(r.Max).Div(2) }
+
+// square returns the square that extends reach pixels each way from centre.
+func square(centre image.Point, reach int) image.Rectangle {
+	return image.Rectangle{Min: centre, Max: centre}.Inset(-reach)
+}
