@@ -22,6 +22,7 @@ type Spec struct {
 const (
 	maxEffort     = 6_000_000
 	effortPerTry  = 300 // what a board costs before its first step
+	effortPerTile = 100 // what a check for hidden lines costs
 	triesPerShake = 400 // changes to one roll before starting afresh
 )
 
@@ -73,6 +74,7 @@ func Design(rng *rand.Rand, d *dict.Dictionary, s Spec) (Board, error) {
 	return best.board(), nil
 }
 
+// A designer is the state of one call to [Design].
 type designer struct {
 	rng     *rand.Rand
 	dict    *dict.Dictionary
@@ -122,15 +124,17 @@ func (g *designer) pick(tiles uint64) int {
 }
 
 func (g *designer) spellsHidden(t *tray) bool {
-	g.effort += t.tiles() * effortPerTry / 3
+	g.effort += t.tiles() * effortPerTile
 	return len(t.board().HiddenLines(g.dict)) > 0
 }
 
-// judge solves the board in t and weighs its faults.
+// judge solves the board in t and weighs its faults. A tile is idle unless some
+// everyday word cannot do without it, so that it shows in the answers whichever
+// of a word's paths is drawn.
 func (g *designer) judge(t tray) draft {
 	hits, ok := g.fast.sweep(t.board())
 	g.effort += effortPerTry + g.fast.steps
-	if !ok {
+	if !ok { // worse than any board that can be solved, but better than none
 		return draft{tray: t, faults: math.MaxInt - 1}
 	}
 	clear(g.needs)

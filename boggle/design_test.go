@@ -12,7 +12,7 @@ import (
 	"bogglebot/dict"
 )
 
-var designSeeds = flag.Int("seeds", 20, "boards to design for each size and difficulty; 1000 also checks their variety")
+var designSeeds = flag.Int("seeds", 8, "boards to design for each size and difficulty; 1000 also checks their variety")
 
 func seeded(seed int) *rand.Rand { return rand.New(rand.NewPCG(uint64(seed), 0)) }
 

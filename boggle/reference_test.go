@@ -1,3 +1,7 @@
+// These tests use one goroutine, so the race detector would only slow them tenfold.
+
+//go:build !race
+
 package boggle
 
 import (
@@ -104,14 +108,4 @@ func BenchmarkScoreReference(b *testing.B) {
 		}
 		b.Run(set, func(b *testing.B) { benchmarkScore(b, s, boards) })
 	}
-}
-
-func benchmarkScore(b *testing.B, s *Solver, boards []Board) {
-	b.ReportAllocs()
-	for i := 0; b.Loop(); i++ {
-		if _, _, err := s.Score(boards[i%len(boards)]); err != nil {
-			b.Fatal(err)
-		}
-	}
-	b.ReportMetric(float64(b.N)/b.Elapsed().Seconds(), "boards/s")
 }

@@ -6,7 +6,9 @@ import (
 	"bogglebot/trie"
 )
 
-// A Solver totals boards, many times faster than [Solve] and without allocating.
+// A Solver totals boards, many times faster than [Solve]. It reuses its memory,
+// so after the first few boards it allocates nothing.
+//
 // It is not safe for concurrent use: give each goroutine its own, over the same
 // dictionary. Make one with [NewSolver].
 type Solver struct {

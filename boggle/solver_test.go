@@ -143,3 +143,13 @@ func BenchmarkSolveTooComplex(b *testing.B) {
 		}
 	}
 }
+
+func benchmarkScore(b *testing.B, s *Solver, boards []Board) {
+	b.ReportAllocs()
+	for i := 0; b.Loop(); i++ {
+		if _, _, err := s.Score(boards[i%len(boards)]); err != nil {
+			b.Fatal(err)
+		}
+	}
+	b.ReportMetric(float64(b.N)/b.Elapsed().Seconds(), "boards/s")
+}

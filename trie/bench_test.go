@@ -42,7 +42,7 @@ func TestRealList(t *testing.T) {
 }
 
 // BenchmarkNew builds the list, and ten times the list, with a letter added to
-// the front of each copy.
+// the front of each copy. Each is built shuffled and sorted.
 func BenchmarkNew(b *testing.B) {
 	words := enable(b)
 	var tenfold []string
@@ -51,8 +51,12 @@ func BenchmarkNew(b *testing.B) {
 			tenfold = append(tenfold, string(letter)+word)
 		}
 	}
-	for _, list := range [][]string{words, tenfold} {
-		b.Run(fmt.Sprint(len(list)), func(b *testing.B) {
+	// As if read from a sorted file, with the words in order in memory too.
+	sorted := func(list []string) []string {
+		return strings.Fields(strings.Join(slices.Sorted(slices.Values(list)), "\n"))
+	}
+	for _, list := range [][]string{words, tenfold, sorted(words), sorted(tenfold)} {
+		b.Run(fmt.Sprintf("words=%d/sorted=%t", len(list), slices.IsSorted(list)), func(b *testing.B) {
 			b.ReportAllocs()
 			var tr *trie.Trie
 			for b.Loop() {

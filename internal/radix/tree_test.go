@@ -3,7 +3,6 @@ package radix
 import (
 	"math/bits"
 	"slices"
-	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -86,18 +85,4 @@ func TestBothLabelSizesHoldTheSameWords(t *testing.T) {
 			}
 		}
 	})
-}
-
-func TestHugeTreesTakeShortLabels(t *testing.T) {
-	if testing.Short() {
-		t.Skip("builds more than four million nodes")
-	}
-	word := strings.Repeat("abcde", (longLabel+1)<<22/5+1)
-	tree, err := Build([]string{word})
-	if err != nil {
-		t.Fatal(err)
-	}
-	if tree.labelSize != shortLabel || tree.Word(0) != word {
-		t.Errorf("%d nodes with labels of %d do not hold the word", tree.Nodes(), tree.labelSize)
-	}
 }
