@@ -1,0 +1,179 @@
+package view
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"text/tabwriter"
+
+	"bogglebot/boggle"
+	"bogglebot/internal/discord"
+	"bogglebot/internal/render"
+)
+
+// An Answer is a word on the board and the names of those who found it.
+type Answer struct {
+	boggle.Answer
+	Finders []string
+}
+
+// emphasis lists the marks around found, missed and rare words, in the order
+// they are shown.
+var emphasis = []string{"**", "", "*"}
+
+const legend = "**Found** · missed · *rare*"
+
+func (a Answer) emphasis() int {
+	switch {
+	case len(a.Finders) > 0:
+		return 0
+	case a.Everyday:
+		return 1
+	}
+	return 2
+}
+
+// listAnswers writes as many answers as fit in limit, a line to each length,
+// longest first, and returns the rest.
+func listAnswers(answers []Answer, limit int) (text string, rest []Answer) {
+	const lineCost = len("`99` **** **\n")
+	answers = slices.Clone(answers)
+	slices.SortStableFunc(answers, func(a, b Answer) int {
+		return cmp.Or(length(b.Word)-length(a.Word), a.emphasis()-b.emphasis())
+	})
+	var all []string
+	for len(answers) > 0 {
+		letters, n, used := length(answers[0].Word), 0, lineCost
+		for n < len(answers) && length(answers[n].Word) == letters && used+letters+1 <= limit {
+			n++
+			used += letters + 1
+		}
+		if n == 0 {
+			break
+		}
+		all = append(all, answerLine(letters, answers[:n]))
+		answers, limit = answers[n:], limit-used
+	}
+	return strings.Join(all, "\n"), answers
+}
+
+func answerLine(letters int, answers []Answer) string {
+	runs := make([][]string, len(emphasis))
+	for _, a := range answers {
+		runs[a.emphasis()] = append(runs[a.emphasis()], a.Word)
+	}
+	line := "`" + strconv.Itoa(letters) + "`"
+	for i, words := range runs {
+		line += when(len(words) > 0, " "+emphasis[i]+strings.Join(words, " ")+emphasis[i])
+	}
+	return line
+}
+
+// answerEmbeds lists the answers in at most room code points. If they do not
+// all fit, it says so, and that the rest are in the given place.
+func answerEmbeds(answers []Answer, key string, room int, elsewhere string) []discord.Embed {
+	room -= 100 + length(key) // the title and the footer too
+	text, rest := listAnswers(answers, min(room, descriptionLimit-length(key)-1))
+	embeds := []discord.Embed{{Description: lines(key, text), Color: accent}}
+	if text, rest = listAnswers(rest, min(room-length(text), descriptionLimit)); text != "" {
+		embeds = append(embeds, discord.Embed{Description: text, Color: accent})
+	}
+	embeds[0].Title = answersTitle(len(answers), len(rest))
+	embeds[len(embeds)-1].Footer = when(len(rest) > 0, "The rest are in "+elsewhere+".")
+	return embeds
+}
+
+func answersTitle(total, unlisted int) string {
+	switch {
+	case unlisted > 0:
+		return fmt.Sprintf("The longest %d of %d answers", total-unlisted, total)
+	case total == 1:
+		return "The one answer"
+	}
+	return fmt.Sprintf("All %d answers", total)
+}
+
+// answersFile is the whole result as plain text.
+func answersFile(b boggle.Board, players []Player, answers []Answer) discord.File {
+	var out strings.Builder
+	w := tabwriter.NewWriter(&out, 0, 0, 2, ' ', 0)
+	fmt.Fprintf(w, "%s\n\n", render.Text(b))
+	for _, p := range players {
+		fmt.Fprintf(w, "%d.\t%s\t%s\t%s\n", p.Place, count(p.Points, "point"), count(p.found(), "word"), bareName(p.Name))
+	}
+	fmt.Fprint(w, when(len(players) > 0, "\n"), "word\tpoints\tkind\tfound by\n")
+	for _, a := range answers {
+		kind, finders := "rare", "-"
+		if a.Everyday {
+			kind = "everyday"
+		}
+		if len(a.Finders) > 0 {
+			finders = strings.Join(each(a.Finders, bareName), ", ")
+		}
+		fmt.Fprintf(w, "%s\t%d\t%s\t%s\n", a.Word, a.Points, kind, finders)
+	}
+	_ = w.Flush() // a strings.Builder takes every write
+	return discord.File{Name: "answers.txt", Data: []byte(out.String())}
+}
+
+// pageRoom holds nearly any 4×4 board on one page.
+const pageRoom = 2000
+
+// AnswerPage is one page of "All words", counted from 0. A page that does not
+// exist is the nearest that does.
+func AnswerPage(r Round, answers []Answer, page int) discord.Message {
+	var pages []string
+	for rest := answers; len(pages) == 0 || len(rest) > 0; {
+		var text string
+		text, rest = listAnswers(rest, pageRoom)
+		pages = append(pages, text)
+	}
+	page = min(max(page, 0), len(pages)-1)
+	m := private(lines(r.heading(), grid(r.Board)))
+	m.Embeds = []discord.Embed{{Title: answersTitle(len(answers), 0), Description: lines(legend, pages[page]), Color: accent}}
+	if len(pages) == 1 {
+		return m
+	}
+	m.Embeds[0].Footer = fmt.Sprintf("Page %d of %d", page+1, len(pages))
+	var buttons []discord.Button
+	offer := func(label string, to int) {
+		if 0 <= to && to < len(pages) {
+			buttons = append(buttons, discord.Button{Label: label, ID: Action{TurnPage, r.ID, strconv.Itoa(to)}.String()})
+		}
+	}
+	offer("Previous", page-1)
+	offer("Next", page+1)
+	m.Rows = row(buttons...)
+	return m
+}
+
+// Solution answers /boggle solve. A board that is unfit to show is left out.
+func Solution(b boggle.Board, rules boggle.Rules, found []boggle.Answer, showBoard bool) discord.Message {
+	points, everyday := 0, 0
+	answers := make([]Answer, len(found))
+	for i, a := range found {
+		answers[i].Answer = a
+		points += a.Points
+		if a.Everyday {
+			everyday++
+		}
+	}
+	m := private(strings.Join([]string{
+		bold(count(len(found), "word")), fmt.Sprintf("%d everyday", everyday), count(points, "point"), size(b), minimum(rules),
+	}, separator))
+	if !showBoard {
+		b = boggle.Board{}
+	} else if text := lines(m.Content, grid(b)); length(text) <= contentLimit {
+		m.Content = text
+	}
+	if len(answers) > 0 {
+		rare := slices.ContainsFunc(found, func(a boggle.Answer) bool { return !a.Everyday })
+		m.Embeds = answerEmbeds(answers, when(rare, "Everyday · *rare*"), embedsLimit, "answers.txt")
+		if m.Embeds[len(m.Embeds)-1].Footer != "" {
+			m.Files = []discord.File{answersFile(b, nil, answers)}
+		}
+	}
+	return m
+}

@@ -1,0 +1,139 @@
+package view
+
+import (
+	"fmt"
+	"strings"
+
+	"bogglebot/boggle"
+	"bogglebot/internal/discord"
+)
+
+// The names of the two top-level commands.
+const (
+	PlayerCommand = "boggle"
+	AdminCommand  = "boggle-admin"
+)
+
+// Limits on what players send.
+const (
+	MaxGuessLength = 4000
+	MaxWordLength  = 32
+	MinSeconds     = 10
+	MaxSeconds     = 600
+)
+
+// The values of the display option.
+const (
+	ImageDisplay = "image"
+	TextDisplay  = "text"
+)
+
+// Commands returns the slash commands. The same table feeds /boggle help.
+func Commands() []discord.Command {
+	mode := choose("mode", "How words are scored",
+		discord.Choice{Name: "race: the first finder takes the word", Value: string(boggle.Race)},
+		discord.Choice{Name: "classic: guess in secret; shared words cancel", Value: string(boggle.Classic)},
+		discord.Choice{Name: "team: clear the board together", Value: string(boggle.Team)})
+	size := discord.Option{Kind: discord.IntegerOption, Name: "size", Description: "The size of the board",
+		Choices: []discord.Choice{{Name: "4×4", Value: "4"}, {Name: "5×5", Value: "5"}, {Name: "6×6", Value: "6"}}}
+	seconds := discord.Option{Kind: discord.IntegerOption, Name: "seconds", Max: MaxSeconds,
+		Description: fmt.Sprintf("The timer, from %d to %d; 0 is untimed, for team only", MinSeconds, MaxSeconds)}
+	difficulty := choose("difficulty", "How many everyday words the board holds",
+		discord.Choice{Name: "easy: words everywhere", Value: string(boggle.Easy)},
+		discord.Choice{Name: "normal", Value: string(boggle.Normal)},
+		discord.Choice{Name: "hard: few words", Value: string(boggle.Hard)},
+		discord.Choice{Name: "dice: as they fall", Value: string(boggle.Dice)})
+	display := choose("display", "How the board is shown",
+		discord.Choice{Name: ImageDisplay, Value: ImageDisplay}, discord.Choice{Name: TextDisplay, Value: TextDisplay})
+	board := text("board", "Letters such as qite/sarn/dolg/bcmp, or a share code")
+	words := text("words", "Your words, with spaces between")
+	words.MaxLength = MaxGuessLength
+	word := required(text("word", "The word"))
+
+	return []discord.Command{{
+		Name: PlayerCommand, Description: "Play Boggle",
+		Options: []discord.Option{
+			subcommand("play", "Start a round here", mode, size, seconds, difficulty, display, board,
+				text("with", "Up to three words to hide in the board")),
+			subcommand("guess", "Guess in private, many words at once", required(words)),
+			subcommand("board", "See the board and your words"),
+			subcommand("stop", "End the round and show the results"),
+			subcommand("hint", "Get a hint in a team round"),
+			subcommand("daily", "Play today's board", words),
+			subcommand("define", "Look up a word", word),
+			subcommand("solve", "List every word on any board", required(board)),
+			subcommand("stats", "Show a player's record", discord.Option{Kind: discord.UserOption, Name: "player", Description: "Whose record; yours if left out"}),
+			subcommand("top", "Show the server's table", choose("period", "This week if left out",
+				discord.Choice{Name: "week", Value: string(Week)}, discord.Choice{Name: "month", Value: string(Month)}, discord.Choice{Name: "all", Value: string(AllTime)})),
+			subcommand("help", "Learn how to play"),
+			subcommand("forget-me", "Erase your data"),
+		},
+	}, {
+		Name: AdminCommand, Description: "Set up Boggle for this server", Needs: discord.ManageGuild, GuildOnly: true,
+		Options: []discord.Option{
+			subcommand("settings", "Show or set the server's defaults", mode, size, seconds, difficulty, display,
+				flag("rare-words", "Whether rare words score"),
+				flag("threads", "Whether each round gets a thread of its own"),
+				discord.Option{Kind: discord.StringOption, Name: "timezone", Description: "For the daily and the weekly table", Autocomplete: true}),
+			subcommand("allow", "Make a word count in this server", word),
+			subcommand("deny", "Stop a word counting in this server", word),
+			subcommand("reset", "Leave a word to the dictionary again", word),
+			subcommand("words", "List this server's allowed and denied words"),
+			subcommand("appeals", "Settle the words that players have appealed"),
+			subcommand("daily", "Show or set the daily post",
+				discord.Option{Kind: discord.ChannelOption, Name: "channel", Description: "Where to post it"},
+				discord.Option{Kind: discord.IntegerOption, Name: "hour", Description: "When a new daily starts, 0 to 23, in the server's time zone", Max: 23},
+				size,
+				discord.Option{Kind: discord.RoleOption, Name: "role", Description: "A role to ping; pick @everyone for no ping"},
+				flag("off", "Stop posting it")),
+		},
+	}}
+}
+
+func subcommand(name, description string, options ...discord.Option) discord.Option {
+	return discord.Option{Kind: discord.SubcommandOption, Name: name, Description: description, Options: options}
+}
+
+func text(name, description string) discord.Option {
+	return discord.Option{Kind: discord.StringOption, Name: name, Description: description}
+}
+
+func choose(name, description string, choices ...discord.Choice) discord.Option {
+	return discord.Option{Kind: discord.StringOption, Name: name, Description: description, Choices: choices}
+}
+
+func flag(name, description string) discord.Option {
+	return discord.Option{Kind: discord.BooleanOption, Name: name, Description: description}
+}
+
+func required(o discord.Option) discord.Option {
+	o.Required = true
+	return o
+}
+
+// Help answers /boggle help. typing says whether the bot can read the channel.
+func Help(typing bool) discord.Message {
+	how := "Press **Guess** under the board to enter words."
+	if typing {
+		how = "Type words in the channel, or press **Guess** to enter them in private. " +
+			ScoredReaction + " means it scored, and " + TakenReaction + " that it was already found."
+	}
+	commands := each(Commands()[0].Options, func(o discord.Option) string {
+		return "`/" + PlayerCommand + " " + o.Name + "` " + o.Description
+	})
+	m := embedded("How to play", strings.Join([]string{
+		"Make words from letters that touch, across, down or diagonally. Use each tile once in a word; Qu is two letters. " + how,
+		"**Points**\n3 or 4 letters: 1 · 5: 2 · 6: 3 · 7: 5 · 8 or more: 11\nBigger boards need 4 letters; on 6×6, 9 or more score 2 a letter. " +
+			"Everyday words are the goal, and rare ones score too. Names and abbreviations don't count.",
+		"**Modes**\n**Race:** the first finder takes the word.\n**Classic:** guess in secret; a word that two players find scores for neither.\n" +
+			"**Team:** find every everyday word together, with hints.",
+		"**Fair play**\nA wrong word costs no points, but more than about 20 misses in a burst, or 40 words a minute, pauses your guessing for a few seconds.",
+		"**Commands**\n" + lines(commands...) + "\nModerators have `/" + AdminCommand + "`.",
+	}, "\n\n"), credits)
+	m.Private = true
+	return m
+}
+
+const credits = "Words from SCOWL by Kevin Atkinson, which includes the UK Advanced Cryptics Dictionary, " +
+	"Copyright © J Ross Beresford 1993-1999, All Rights Reserved. Definitions from WordNet, © Princeton University. " +
+	"Boggle is a trademark of Hasbro, which is not connected with this bot."

@@ -1,0 +1,44 @@
+package view
+
+import (
+	"net/url"
+
+	"bogglebot/boggle"
+	"bogglebot/internal/discord"
+)
+
+// A Definition is what the bot knows of a word.
+type Definition struct {
+	Word, Meaning      string
+	Accepted, Everyday bool
+	// House says that the server has allowed the word.
+	House bool
+	// Path, if set, is the word's on Board, the channel's last.
+	Path        []boggle.Cell
+	Board       boggle.Board
+	TextDisplay bool
+}
+
+// Define answers /boggle define.
+func Define(d Definition) discord.Message {
+	word := bold(shout(d.Word))
+	if !d.Accepted && !d.House {
+		return private(word + " isn't in my word list.")
+	}
+	kind, meaning := "rare word", escape(d.Meaning)
+	switch {
+	case d.House:
+		kind = "allowed in this server"
+	case d.Everyday:
+		kind = "everyday word"
+	}
+	if meaning == "" {
+		meaning = "It counts, but I have no definition for it. Try [Wiktionary](<https://en.wiktionary.org/wiki/" + url.PathEscape(d.Word) + ">)."
+	}
+	m := private(lines(word+separator+kind, meaning))
+	if d.Path == nil {
+		return m
+	}
+	m.Content = lines(m.Content, small("On this channel's last board, "+steps(d.Path)))
+	return withBoard(m, d.Board, d.Path, !d.TextDisplay)
+}

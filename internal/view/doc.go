@@ -1,0 +1,6 @@
+// Package view holds every sentence that players read. Its functions are pure:
+// plain structs in, a Discord message out.
+//
+// Every message fits Discord's limits whatever it is given, and text that came
+// from a player is escaped here and nowhere else.
+package view

@@ -1,0 +1,19 @@
+package view
+
+import "bogglebot/internal/discord"
+
+// ConfirmForget answers /boggle forget-me.
+func ConfirmForget(player discord.ID) discord.Message {
+	m := private("This erases your name, scores, stats, streaks and appeals in **every** server that this bot is in. " +
+		"Other players' scores stay as they are, and so do messages already posted. It can't be undone.")
+	m.Rows = row(button("Erase my data", discord.Danger, Forget, player), button("Keep it", discord.Secondary, Keep, player))
+	return m
+}
+
+// Forgotten confirms that a player's data is gone.
+func Forgotten() discord.Message {
+	return private("Done: I have erased your data. If you play again, you start afresh.")
+}
+
+// Kept confirms that a player changed their mind.
+func Kept() discord.Message { return private("Nothing was erased.") }

@@ -1,0 +1,207 @@
+package view
+
+import (
+	"fmt"
+	"strings"
+	"time"
+
+	"bogglebot/boggle"
+	"bogglebot/internal/discord"
+)
+
+// The reactions to a typed guess.
+const (
+	ScoredReaction = "✅"
+	TakenReaction  = "🔁"
+)
+
+// A Status is a round in play.
+type Status struct {
+	Round
+	Progress boggle.Progress
+	Players  []Player
+	// Latest are the newest finds, newest first.
+	Latest []Find
+	// LastCall, if set, is when the forms still open at the bell are due.
+	LastCall time.Time
+}
+
+// A Find is one line of news.
+type Find struct {
+	Name, Word string
+	Points     int
+}
+
+// Countdown answers the command that starts a round. If the round is in a
+// thread of its own, it points there. A zero start means that it has begun.
+func Countdown(starter string, mode boggle.Mode, start time.Time, thread discord.ID) discord.Message {
+	what := map[boggle.Mode]string{boggle.Race: "a race", boggle.Classic: "a classic round", boggle.Team: "a team round"}[mode]
+	text := "🎲 " + bold(name(starter)) + " started " + what + when(thread != 0, " in "+channel(thread)) + "."
+	if !start.IsZero() {
+		text += " The board appears " + relative(start) + "."
+	}
+	return discord.Message{Content: text}
+}
+
+// Planted is the private form of a countdown, for whoever planted words.
+func Planted(countdown discord.Message, words []string) discord.Message {
+	return private(lines(countdown.Content, "🌱 "+and(each(words, shout))+" will stay secret until the results."))
+}
+
+// ThreadName names the thread of a round.
+func ThreadName(starter string, mode boggle.Mode) string {
+	return "Boggle: " + bareName(starter) + "'s " + string(mode) + when(mode != boggle.Race, " round")
+}
+
+// RoundPost is the round message, for posting.
+func RoundPost(s Status) discord.Message {
+	return withBoard(roundMessage(s), s.Board, nil, s.pictured())
+}
+
+// RoundEdit is the round message, for an edit that keeps its image.
+func RoundEdit(s Status) discord.Message { return keepBoard(roundMessage(s), s.Round) }
+
+func keepBoard(m discord.Message, r Round) discord.Message {
+	if r.pictured() {
+		return m
+	}
+	return withBoard(m, r.Board, nil, false)
+}
+
+func roundMessage(s Status) discord.Message {
+	if s.Over {
+		return discord.Message{Content: s.heading()}
+	}
+	buttons := []discord.Button{
+		button("Guess", discord.Primary, OpenForm, s.ID),
+		button("My words", discord.Secondary, MyWords, s.ID),
+	}
+	if s.Mode == boggle.Team {
+		buttons = append(buttons, button("Hint", discord.Secondary, AskHint, s.ID))
+	}
+	return discord.Message{Content: lines(s.heading(), s.instructions(), s.progress(), s.leaders(), s.news()), Rows: row(buttons...)}
+}
+
+func (s Status) instructions() string {
+	if !s.LastCall.IsZero() {
+		return "🔔 **Time!** Open forms are due " + relative(s.LastCall) + "."
+	}
+	how := "Press **Guess** to enter words; I can't read what is typed here. "
+	if s.Typing {
+		how = "Type words here. "
+	}
+	switch s.Mode {
+	case boggle.Classic:
+		return "Press **Guess** to enter words in secret. A word that two players find scores for neither."
+	case boggle.Team:
+		return how + "Find every everyday word together."
+	}
+	return how + "The first to find a word scores it."
+}
+
+func (s Status) progress() string {
+	if s.Mode == boggle.Classic {
+		return count(s.Progress.Everyday.Total, "everyday word") + " to find"
+	}
+	rare := s.Progress.Rare.Found
+	return bar(s.Progress.Everyday) + " " + everyday(s.Progress.Everyday) + when(rare > 0, fmt.Sprintf(", and %d rare", rare))
+}
+
+func (s Status) leaders() string {
+	scores := joinWithin(each(s.Players, func(p Player) string {
+		if s.Mode == boggle.Classic {
+			return bold(name(p.Name)) + " " + count(p.found(), "word")
+		}
+		return fmt.Sprintf("%s %d", bold(name(p.Name)), p.Points)
+	}), separator, 200)
+	if s.Mode == boggle.Team && scores != "" {
+		return fmt.Sprintf("Team score %d: %s", totalPoints(s.Players), scores)
+	}
+	return scores
+}
+
+func (s Status) news() string {
+	return when(len(s.Latest) > 0, "Latest: "+strings.Join(each(s.Latest, func(f Find) string {
+		return fmt.Sprintf("%s +%d %s", shout(f.Word), f.Points, name(f.Name))
+	}), separator))
+}
+
+func totalPoints(players []Player) (total int) {
+	for _, p := range players {
+		total += p.Points
+	}
+	return total
+}
+
+// Warning is the one notice near the end of a round.
+func Warning(r Round) discord.Message {
+	return discord.Message{Silent: true, Content: "⏰ Time's up " + relative(r.End) + "." +
+		when(r.Mode == boggle.Classic, " Send in your words!")}
+}
+
+// Reminder tells those who type in a classic round that it does not count.
+func Reminder(r Round) discord.Message {
+	return discord.Message{
+		Silent:  true,
+		Content: "🤫 Words typed in the channel don't count in a classic round, and everyone can see them. Press **Guess** instead.",
+		Rows:    row(button("Guess in secret", discord.Primary, OpenForm, r.ID)),
+	}
+}
+
+// Unsaved apologises in the channel for typed words that could not be saved.
+func Unsaved() discord.Message {
+	return discord.Message{Silent: true, Content: "Sorry, I can't save words just now. Keep typing: I'll count them as soon as I can."}
+}
+
+// Stopped answers /boggle stop.
+func Stopped(by string) discord.Message {
+	return discord.Message{Content: "🛑 " + bold(name(by)) + " stopped the round."}
+}
+
+// GuessForm is the form for private guesses. It covers the channel, so it
+// carries the board and the end time.
+func GuessForm(r Round) discord.Form {
+	return discord.Form{
+		ID:          Action{Verb: SendForm, Subject: r.ID}.String(),
+		Title:       r.title(),
+		Text:        lines(r.heading(), grid(r.Board)),
+		Label:       "Your words",
+		Placeholder: "As many as you like, with spaces between",
+		MaxLength:   MaxGuessLength,
+	}
+}
+
+// Hint is one step of help with a team round.
+type Hint struct {
+	// Left counts the unfound everyday words.
+	Left []LengthCount
+	// The rest describes one of them, and is filled in step by step.
+	Length     int
+	Start      string // the face of its first tile
+	Cell       boggle.Cell
+	Prefix     string
+	Definition string
+}
+
+// A LengthCount is a number of words of one length.
+type LengthCount struct{ Length, Words int }
+
+func leftByLength(left []LengthCount) string {
+	return strings.Join(each(left, func(c LengthCount) string {
+		return fmt.Sprintf("**%d** of %d letters", c.Words, c.Length)
+	}), separator)
+}
+
+// TeamHint shows a hint to the whole team.
+func TeamHint(asker string, h Hint) discord.Message {
+	text := "💡 Still to find: " + leftByLength(h.Left)
+	if h.Length > 0 {
+		text = fmt.Sprintf("💡 A word of %d letters starts on the **%s** in row %d, column %d.", h.Length, h.Start, h.Cell.Row+1, h.Cell.Col+1)
+	}
+	if h.Prefix != "" {
+		letters := strings.Split(strings.ToUpper(h.Prefix)+strings.Repeat("_", h.Length-length(h.Prefix)), "")
+		text = lines(text, "`"+strings.Join(letters, " ")+"`")
+	}
+	return discord.Message{Silent: true, Content: lines(text, when(h.Definition != "", "It means: "+escape(h.Definition)),
+		small("Hint for "+name(asker)+". Ask again for more."))}
+}

@@ -1,0 +1,127 @@
+package view
+
+import (
+	"fmt"
+	"strings"
+
+	"bogglebot/internal/discord"
+)
+
+// A Refusal is an error meant for the player: it names the cause and, where
+// there is one, the fix. Any other error is the operator's, and the player gets
+// [Apology].
+type Refusal string
+
+func (r Refusal) Error() string { return string(r) }
+
+// Message shows the refusal to its player alone.
+func (r Refusal) Message() discord.Message { return private(string(r)) }
+
+// Refusals that never vary.
+const (
+	Apology  Refusal = "Sorry, something went wrong on my side, and nothing was saved. Please try again in a moment."
+	TooBusy  Refusal = "Sorry, I'm swamped just now, and nothing was saved. Please try again in a moment."
+	SlowDown Refusal = "That's a lot of commands at once. Give me a few seconds, then try again."
+	Unknown  Refusal = "I don't know that command or button. It may be from another version of this bot; see `/boggle help`."
+
+	NoRound         Refusal = "No round is running here. `/boggle play` starts one."
+	RoundRunning    Refusal = "A round is already running here. Join in with `/boggle board`, or end it with `/boggle stop`."
+	RoundEnding     Refusal = "The last round is just being scored. Try again when its results are up."
+	NotStarted      Refusal = "The round starts in a moment. Watch for the board!"
+	RoundOver       Refusal = "Too late: that round is over. `/boggle play` starts a new one."
+	RoundNotOver    Refusal = "That round isn't over yet, so its answers are still secret."
+	RoundUnknown    Refusal = "I have no record of that round. `/boggle play` starts a new one."
+	TooManyRounds   Refusal = "You have too many rounds running. End one with `/boggle stop` first."
+	NotYoursToStop  Refusal = "Only whoever started this round, or someone with Manage Messages, can stop it. Anyone can after ten minutes without a find."
+	HintsAreForTeam Refusal = "Hints are for team rounds. Try `/boggle play mode:team`."
+	UntimedIsTeam   Refusal = "Only team rounds can be untimed. Use `mode:team`, or give `seconds` from 10 to 600."
+	BadSeconds      Refusal = "`seconds` must be from 10 to 600, or 0 for an untimed team round."
+
+	BoardIsLive    Refusal = "That board is in play right now, so it has to wait until its game is over."
+	BoardUnfit     Refusal = "That board spells an offensive word in a straight line, so I won't show it. Swap a letter and try again."
+	BoardBarren    Refusal = "That board has no everyday words to find. Try other letters, or leave out `board`."
+	NoBoardFound   Refusal = "I couldn't roll a board with any words on it. This bot's word list may be too small; tell whoever runs it."
+	BoardTooHard   Refusal = "That board has too many paths to search. Try a smaller one, or fewer repeated letters."
+	BoardAndWith   Refusal = "Words can only be planted in a new board. Give `board` or `with`, not both."
+	CodeDamaged    Refusal = "That share code is damaged: a character is missing or wrong. Copy it again, whole."
+	CodeNewer      Refusal = "That share code is from a newer version of this bot, or its start is mistyped. Codes here start with `B1-`."
+	PlantForbidden Refusal = "One of those words isn't allowed here, so I can't plant it."
+	WordForbidden  Refusal = "That word isn't allowed here."
+
+	ServersOnly    Refusal = "That only works in a server. Here you can play solo with `/boggle play`."
+	OwnStatsOnly   Refusal = "In a direct message I can show only your own stats."
+	ManagersOnly   Refusal = "That needs the Manage Server permission."
+	NotYourButton  Refusal = "That button is someone else's."
+	ConfirmExpired Refusal = "That confirmation has expired, and nothing was erased. Use `/boggle forget-me` again."
+	DailyOver      Refusal = "That daily is over. `/boggle daily` shows today's."
+	NoYesterday    Refusal = "This is the server's first daily, so there are no earlier results yet."
+	NothingToShare Refusal = "Find a word first, and then you'll have something to share."
+	OffAndOn       Refusal = "Give `off` or `channel`, not both."
+
+	AppealExpired  Refusal = "That round ended over a day ago, so its words can't be appealed any more."
+	AppealSettled  Refusal = "That appeal has been settled already. `/boggle-admin appeals` shows what is waiting."
+	AppealUntrue   Refusal = "Only a word that was on the board, and was refused, can be appealed."
+	AppealNeedless Refusal = "That word has been allowed already. It counts from the next round."
+	AppealsFull    Refusal = "The moderators' queue is full. Ask them to look at `/boggle-admin appeals`."
+	NoHouseRule    Refusal = "This server hasn't allowed or denied that word, so there is nothing to reset."
+)
+
+// explain turns a library's error, written for people, into a refusal.
+func explain(lead string, err error) Refusal {
+	return Refusal(lead + ": " + escape(clip(err.Error(), 400)) +
+		when(!strings.HasSuffix(err.Error(), "."), "."))
+}
+
+// BoardUnreadable says what is wrong with a board as it was written.
+func BoardUnreadable(err error) Refusal {
+	return explain("I can't read that board", err) + " Write it like `qite/sarn/dolg/bcmp`."
+}
+
+// CannotPlant says why words could not be planted.
+func CannotPlant(err error) Refusal { return explain("I can't plant that", err) }
+
+// BoardUnplayable refuses a board of the wrong shape.
+func BoardUnplayable(rows, cols int) Refusal {
+	return Refusal(fmt.Sprintf("That board is %d×%d, and a round needs 4×4, 5×5 or 6×6. `/boggle solve` takes any shape.", rows, cols))
+}
+
+// SizeMismatch refuses a size that the given board does not have.
+func SizeMismatch(size, asked int) Refusal {
+	return Refusal(fmt.Sprintf("That board is %d×%[1]d, but `size` says %d. Leave out `size`.", size, asked))
+}
+
+// BadOption refuses a value that Discord's own client would not have offered.
+func BadOption(option string) Refusal {
+	return Refusal("That isn't one of the choices for `" + option + "`.")
+}
+
+// NotOneWord refuses text where a word was wanted.
+func NotOneWord() Refusal {
+	return Refusal(fmt.Sprintf("A word must be letters only, with no digits, spaces or hyphens, and at most %d of them.", MaxWordLength))
+}
+
+// WordTooShort refuses a word that no round could score.
+func WordTooShort(least int) Refusal {
+	return Refusal(fmt.Sprintf("A word needs at least %d letters to count.", least))
+}
+
+// CannotPost names the permissions that a round needs and the bot lacks.
+func CannotPost(missing discord.Permissions) Refusal {
+	return Refusal("I'm not allowed to post in this channel. Ask a moderator to give me " + and(each(missing.Names(), bold)) +
+		" here, or play in another channel.")
+}
+
+// UnknownZone refuses a time zone.
+func UnknownZone(zone string) Refusal {
+	return Refusal("I don't know the time zone “" + escape(clip(zone, 60)) + "”. Type a city and pick from the list, such as `Europe/London`.")
+}
+
+// WordsFull refuses a word past the server's limit.
+func WordsFull(limit int) Refusal {
+	return Refusal(fmt.Sprintf("This server already has %d words of its own, the most it can. Remove one with `/boggle-admin reset`.", limit))
+}
+
+// OwnAppealsFull refuses an appeal past a player's limit.
+func OwnAppealsFull(limit int) Refusal {
+	return Refusal(fmt.Sprintf("You already have %d appeals waiting. Give the moderators time to settle some.", limit))
+}

@@ -1,0 +1,239 @@
+package view
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"bogglebot/boggle"
+	"bogglebot/internal/discord"
+)
+
+// Results are a finished round.
+type Results struct {
+	Round
+	Cleared  bool
+	Ranked   bool
+	Players  []Player
+	Progress boggle.Progress
+	// Answers are longest first.
+	Answers []Answer
+	Planted []string
+	Miss    Miss
+	Records []Record
+	// Code is the share code.
+	Code string
+}
+
+// A Miss is the best word that nobody found, if there is one.
+type Miss struct {
+	Word, Definition string
+	Path             []boggle.Cell
+}
+
+// A Record is one that fell: for a score, or else for the longest word.
+type Record struct {
+	Name   string
+	Server bool // not just the player's own
+	Points int
+	Word   string
+}
+
+// ResultsMark is the id of a button that a round's results have and nothing
+// else does, by which they can be found in a channel.
+func ResultsMark(round discord.ID) string { return Action{Verb: PlayAgain, Subject: round}.String() }
+
+// ResultsPost is the message that ends a round.
+func ResultsPost(r Results) discord.Message {
+	m := discord.Message{Rows: row(
+		button("Play again", discord.Primary, PlayAgain, r.ID),
+		button("All words", discord.Secondary, AllWords, r.ID),
+		button("My words", discord.Secondary, MyWords, r.ID),
+	)}
+	room := contentLimit - gridRoom
+	if r.Permissions.Has(discord.EmbedLinks) {
+		m.Content, m.Embeds = r.summary(room), r.embeds(embedsLimit)
+		m = withBoard(m, r.Board, r.Miss.Path, r.pictured())
+	} else {
+		m.Content = r.summary(room / 2)
+		m = withBoard(m, r.Board, r.Miss.Path, r.pictured())
+		m.Content = lines(m.Content, r.plainAnswers(contentLimit-length(m.Content)-1))
+	}
+	if r.Permissions.Has(discord.AttachFiles) {
+		m.Files = append(m.Files, answersFile(r.Board, r.Players, r.Answers))
+	}
+	return m
+}
+
+// summary is all but the answers, in at most room code points. The table gives
+// way first, and then the remarks.
+func (r Results) summary(room int) string {
+	head := "## " + r.headline()
+	foot := lines(r.together(), r.planted(), r.miss(), small(r.footnote()))
+	room -= length(head+foot) + 3
+	remarks := lines(append(r.records(), r.praise())...)
+	const leastTable = 250
+	if length(remarks) > room-leastTable {
+		remarks = ""
+	}
+	return lines(head, r.table(room-length(remarks)), remarks, foot)
+}
+
+func (r Results) headline() string {
+	var winners []string
+	for _, p := range r.Players {
+		if p.Place == 1 {
+			winners = append(winners, name(p.Name))
+		}
+	}
+	switch {
+	case len(r.Players) == 0:
+		return "No words found this time"
+	case r.Mode == boggle.Team && r.Cleared:
+		return "🎉 Board cleared! The team scores " + fmt.Sprint(totalPoints(r.Players))
+	case r.Mode == boggle.Team:
+		return "The team scores " + fmt.Sprint(totalPoints(r.Players))
+	}
+	top := r.Players[0].Points
+	switch {
+	case top == 0:
+		return "Great minds: every word was shared"
+	case len(r.Players) == 1:
+		return fmt.Sprintf("🎲 %s scores %d", winners[0], top)
+	case len(winners) == 1:
+		return fmt.Sprintf("🏆 %s wins with %d", winners[0], top)
+	case len(winners) == 2:
+		return fmt.Sprintf("🏆 %s tie with %d", and(winners), top)
+	}
+	return fmt.Sprintf("🏆 %d players tie with %d", len(winners), top)
+}
+
+// tableRows is the most players that a message lists; answers.txt has them all.
+const tableRows = 10
+
+func (r Results) table(room int) string {
+	rows := each(r.Players[:min(len(r.Players), tableRows)], func(p Player) string {
+		parts := []string{fmt.Sprintf("%s %d", bold(name(p.Name)), p.Points), count(p.found(), "word")}
+		if r.Mode == boggle.Classic && len(r.Players) > 1 {
+			parts[1] += fmt.Sprintf(", %d unique", len(p.Words))
+		}
+		if len(p.Words) > 0 {
+			parts = append(parts, "best "+shout(p.Words[0].Word))
+		}
+		return when(r.Mode != boggle.Team && len(r.Players) > 1, place(p.Place)+" ") + strings.Join(parts, separator)
+	})
+	for ; ; rows = rows[:len(rows)-1] {
+		more := len(r.Players) - len(rows)
+		text := lines(strings.Join(rows, "\n"), when(more > 0, "…and "+count(more, "more player")))
+		if length(text) <= room || len(rows) == 0 {
+			return text
+		}
+	}
+}
+
+func (r Results) together() string {
+	if len(r.Players) == 0 {
+		return ""
+	}
+	label, rare := "Together: ", r.Progress.Rare
+	if len(r.Players) == 1 {
+		label = "Found: "
+	}
+	return label + percentOf(r.Progress.Everyday) +
+		when(rare.Found > 0, fmt.Sprintf(", and %d of %s", rare.Found, count(rare.Total, "rare one")))
+}
+
+func (r Results) planted() string {
+	return when(len(r.Planted) > 0, "🌱 Planted: "+and(each(r.Planted, func(word string) string { return bold(shout(word)) })))
+}
+
+func (r Results) miss() string {
+	if r.Miss.Word == "" {
+		return ""
+	}
+	text := "Best miss: " + bold(shout(r.Miss.Word)) + when(r.Miss.Definition != "", ", "+escape(clip(r.Miss.Definition, 160)))
+	return lines(text, when(!r.pictured(), small("Trace it "+steps(r.Miss.Path))))
+}
+
+func (r Results) footnote() string {
+	return when(r.Ranked, "Ranked"+separator) + when(r.Code != "", "Share code: `"+r.Code+"`")
+}
+
+// shownRecords keeps the remarks short when many players are new.
+const shownRecords = 2
+
+func (r Results) records() []string {
+	return each(r.Records[:min(len(r.Records), shownRecords)], func(rec Record) string {
+		who := bold(name(rec.Name))
+		switch {
+		case rec.Server && rec.Word != "":
+			return "🌟 Server record! " + shout(rec.Word) + ", by " + who + ", is the longest word yet."
+		case rec.Server:
+			return fmt.Sprintf("🌟 Server record! %d, by %s, is the best round yet.", rec.Points, who)
+		case rec.Word != "":
+			return "📈 " + shout(rec.Word) + " is the longest word that " + who + " has found."
+		}
+		return fmt.Sprintf("📈 %d is a personal best for %s.", rec.Points, who)
+	})
+}
+
+// praise finds something true and kind to say of a player who did not win.
+func (r Results) praise() string {
+	others := slices.DeleteFunc(slices.Clone(r.Players), func(p Player) bool { return p.Place == 1 })
+	if len(others) == 0 {
+		return ""
+	}
+	longest := func(p Player) (word string) {
+		for _, a := range slices.Concat(p.Words, p.Shared) {
+			if length(a.Word) > length(word) {
+				word = a.Word
+			}
+		}
+		return word
+	}
+	byLongest := func(a, b Player) int { return length(longest(a)) - length(longest(b)) }
+	wordy := slices.MaxFunc(others, byLongest)
+	scholar := slices.MaxFunc(others, func(a, b Player) int { return a.Progress.Rare.Found - b.Progress.Rare.Found })
+	switch {
+	case byLongest(wordy, slices.MaxFunc(r.Players, byLongest)) == 0 && length(longest(wordy)) > r.Rules.MinLength():
+		return "👏 Nobody found a longer word than " + shout(longest(wordy)) + ", by " + bold(name(wordy.Name)) + "."
+	case scholar.Progress.Rare.Found > 1:
+		return "👏 " + bold(name(scholar.Name)) + " dug up " + count(scholar.Progress.Rare.Found, "rare word") + "."
+	}
+	return "👏 Well spotted, " + bold(name(wordy.Name)) + ": " + shout(longest(wordy)) + "."
+}
+
+// embeds gives the answers their room first, and a classic round's lists what is left.
+func (r Results) embeds(room int) []discord.Embed {
+	if r.Mode != boggle.Classic || len(r.Players) < 2 {
+		return answerEmbeds(r.Answers, legend, room, "All words")
+	}
+	const leastLists, mostLists = 600, 1500
+	answers := answerEmbeds(r.Answers, legend, room-leastLists, "All words")
+	for _, e := range answers {
+		room -= length(e.Title + e.Description + e.Footer)
+	}
+	return append([]discord.Embed{r.lists(min(room, mostLists))}, answers...)
+}
+
+// lists shows whose words were unique and whose were cancelled.
+func (r Results) lists(room int) discord.Embed {
+	const title, leastShare = "Unique and shared words", 140
+	room -= length(title)
+	players := r.Players[:min(len(r.Players), room/leastShare)]
+	word := func(a boggle.Answer) string { return a.Word }
+	return discord.Embed{Title: title, Color: accent, Description: lines(each(players, func(p Player) string {
+		label := bold(name(p.Name)) + ":"
+		share := room/len(players) - length(label+"  ~~~~\n")
+		unique := joinWithin(each(p.Words, word), " ", share*2/3)
+		shared := joinWithin(each(p.Shared, word), " ", share-length(unique))
+		return label + when(unique != "", " "+unique) + when(shared != "", " ~~"+shared+"~~")
+	})...)}
+}
+
+// plainAnswers is the answer list for a channel where embeds are not allowed.
+func (r Results) plainAnswers(room int) string {
+	const more = "-# The rest are in All words."
+	text, rest := listAnswers(r.Answers, room-100-len(more))
+	return lines(answersTitle(len(r.Answers), len(rest))+": "+legend, text, when(len(rest) > 0, more))
+}

@@ -1,0 +1,180 @@
+package view
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"bogglebot/boggle"
+	"bogglebot/internal/discord"
+)
+
+// A Sheet is one player's private view of a round.
+type Sheet struct {
+	Round
+	Player Player
+	// Outcomes are the verdicts on the guess being answered, if there is one.
+	Outcomes []boggle.Outcome
+	// Refusals are the player's latest, newest first.
+	Refusals []boggle.Outcome
+	// CanAppeal says that there are moderators to appeal to.
+	CanAppeal bool
+
+	// For a daily: the player's unfound everyday words, and the server's joint progress.
+	Left     []LengthCount
+	Together boggle.Tally
+}
+
+// Verdicts answers a private guess.
+func Verdicts(s Sheet) discord.Message {
+	verdicts := verdictLines(s.Outcomes, s.Rules, 1100)
+	if verdicts == "" {
+		verdicts = "I found no words in that."
+	}
+	m := private(lines(s.heading(), verdicts, s.total(), s.left()))
+	m.Rows, m.Select = s.buttons("Guess more", true), s.appeals(s.Outcomes)
+	// Only the daily has no board in the channel to look at.
+	return withBoard(m, s.Board, nil, s.Mode == boggle.Daily && !s.TextDisplay)
+}
+
+// Words is "My words": the board, the player's finds and their latest refusals.
+func Words(s Sheet) discord.Message {
+	found := joinWithin(each(s.Player.Words, func(a boggle.Answer) string { return shout(a.Word) }), " ", 650)
+	var shared string
+	if len(s.Player.Shared) > 0 {
+		shared = "Shared, so not scored: " + joinWithin(each(s.Player.Shared, func(a boggle.Answer) string { return shout(a.Word) }), " ", 250)
+	}
+	refusals := when(len(s.Refusals) > 0, lines(small("Latest refusals"), verdictLines(s.Refusals, s.Rules, 400)))
+	m := private(lines(s.heading(), s.total(), found, shared, s.left(), refusals))
+	m.Rows, m.Select = s.buttons("Guess", false), s.appeals(s.Refusals)
+	return withBoard(m, s.Board, nil, !s.TextDisplay)
+}
+
+func (s Sheet) total() string {
+	p := s.Player
+	switch {
+	case p.found() == 0 && s.Over:
+		return "You found no words."
+	case p.found() == 0:
+		return "You have no words yet."
+	case s.Mode == boggle.Classic && !s.Over:
+		return fmt.Sprintf("You have %s, worth up to %s.", count(p.found(), "word"), bold(count(p.Points, "point")))
+	case s.Over:
+		return fmt.Sprintf("You scored %s from %s.", bold(count(p.Points, "point")), count(len(p.Words), "word"))
+	}
+	return fmt.Sprintf("You have %s from %s.", bold(count(p.Points, "point")), count(len(p.Words), "word"))
+}
+
+func (s Sheet) left() string {
+	if s.Mode != boggle.Daily || s.Over {
+		return ""
+	}
+	own := boggle.Tally{Found: s.Player.Progress.Everyday.Found, Total: s.Together.Total}
+	left := "Left: " + leftByLength(s.Left)
+	if len(s.Left) == 0 {
+		left = "🎉 You found every everyday word!"
+	}
+	return lines(bar(own)+" "+everyday(own), left, small(fmt.Sprintf("The server has found %d together.", s.Together.Found)))
+}
+
+func (s Sheet) buttons(guess string, myWords bool) [][]discord.Button {
+	if s.Over {
+		return nil
+	}
+	buttons := []discord.Button{button(guess, discord.Primary, OpenForm, s.ID)}
+	if myWords {
+		buttons = append(buttons, button("My words", discord.Secondary, MyWords, s.ID))
+	}
+	if s.Mode == boggle.Daily && s.Player.found() > 0 {
+		buttons = append(buttons, button("Share", discord.Secondary, Share, s.ID))
+	}
+	if s.Mode == boggle.Daily && !myWords {
+		buttons = append(buttons, button("Yesterday", discord.Secondary, Yesterday, s.ID))
+	}
+	return row(buttons...)
+}
+
+// appeals offers the refused words that can be traced on the board.
+func (s Sheet) appeals(outcomes []boggle.Outcome) *discord.Select {
+	var choices []discord.Choice
+	for _, o := range outcomes {
+		traced := o.Verdict == boggle.NotAWord || o.Verdict == boggle.NotAllowed || o.Verdict == boggle.TooRare
+		if traced && o.Word != "" && length(o.Word) <= MaxWordLength && len(choices) < choicesLimit {
+			choices = append(choices, discord.Choice{Name: shout(o.Word), Value: o.Word})
+		}
+	}
+	if !s.CanAppeal || len(choices) == 0 {
+		return nil
+	}
+	return &discord.Select{ID: Action{Verb: Appeal, Subject: s.ID}.String(), Placeholder: "Should a word count? Appeal it", Choices: choices}
+}
+
+// verdictLabels lists the verdicts in the order they are shown.
+var verdictLabels = []struct {
+	verdict boggle.Verdict
+	label   string
+}{
+	{boggle.Scored, ScoredReaction},
+	{boggle.Repeated, TakenReaction + " Already yours:"},
+	{boggle.Taken, TakenReaction + " Already found:"},
+	{boggle.TooShort, "❌ Too short"},
+	{boggle.NotOnBoard, "❌ Not on the board:"},
+	{boggle.NotAWord, "❌ Not a word I know:"},
+	{boggle.NotAllowed, "❌ Not allowed:"},
+	{boggle.TooRare, "❌ Rare words don't score in this round:"},
+	{boggle.NotLetters, "❌ Not just letters:"},
+	{boggle.TooEarly, "⏳ Too early:"},
+	{boggle.TooLate, "⏰ Too late:"},
+	{boggle.TooManyMisses, "✋ Too many misses, so these weren't checked. Try again"},
+	{boggle.TooFast, "✋ Over 40 words a minute. Send these again"},
+}
+
+// verdictLines gives one line to each verdict, and shares limit between them.
+func verdictLines(outcomes []boggle.Outcome, rules boggle.Rules, limit int) string {
+	var labels []string
+	var groups [][]string
+	for _, v := range verdictLabels {
+		group := slices.DeleteFunc(slices.Clone(outcomes), func(o boggle.Outcome) bool { return o.Verdict != v.verdict })
+		if len(group) == 0 {
+			continue
+		}
+		label := v.label
+		if v.verdict == boggle.TooShort {
+			label += " (" + minimum(rules) + "):"
+		} else if retry := slices.MaxFunc(group, func(a, b boggle.Outcome) int { return a.Retry.Compare(b.Retry) }).Retry; !retry.IsZero() {
+			label += " " + relative(retry) + ":"
+		}
+		labels, groups = append(labels, label), append(groups, outcomeWords(group))
+		limit -= length(label) + 2
+	}
+	for i, group := range groups {
+		const leastRoom = 12 // for "+9999 more"
+		room := limit / (len(groups) - i)
+		if i == 0 { // the words that scored matter most
+			room = max(room, limit-100*(len(groups)-1))
+		}
+		words := joinWithin(group, ", ", max(room, leastRoom))
+		limit -= length(words)
+		labels[i] += " " + words
+	}
+	return strings.Join(labels, "\n")
+}
+
+// outcomeWords names the words of a group, and counts those that may not be shown.
+func outcomeWords(group []boggle.Outcome) (words []string) {
+	unshown := 0
+	for _, o := range group {
+		switch {
+		case o.Word == "":
+			unshown++
+		case o.Verdict == boggle.Scored:
+			words = append(words, fmt.Sprintf("%s +%d", bold(shout(o.Word)), o.Points))
+		default:
+			words = append(words, shout(o.Word))
+		}
+	}
+	if unshown > 0 {
+		words = append(words, count(unshown, when(len(words) > 0, "other ")+"word"))
+	}
+	return words
+}

@@ -1,0 +1,176 @@
+package view
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+	"unicode"
+	"unicode/utf8"
+
+	"bogglebot/boggle"
+	"bogglebot/internal/discord"
+)
+
+// Discord's limits, in code points.
+const (
+	contentLimit     = 2000
+	descriptionLimit = 4096
+	embedsLimit      = 6000
+	choicesLimit     = 25
+)
+
+const (
+	accent    = 0xF2A33C // the stripe beside an embed
+	separator = " · "
+	// longestShown is where a name or a guessed word is cut short.
+	longestShown = 32
+)
+
+func length(s string) int { return utf8.RuneCountInString(s) }
+
+// clip shortens s to at most limit code points.
+func clip(s string, limit int) string {
+	if length(s) <= limit {
+		return s
+	}
+	return string([]rune(s)[:limit-1]) + "…"
+}
+
+// oneLine replaces line ends and other control characters, and drops the marks
+// that would reorder the text around them.
+func oneLine(s string) string {
+	return strings.TrimSpace(strings.Map(func(c rune) rune {
+		switch {
+		case unicode.Is(unicode.Bidi_Control, c):
+			return -1
+		case unicode.IsControl(c), unicode.IsSpace(c):
+			return ' '
+		}
+		return c
+	}, s))
+}
+
+// escape makes s plain text: no markdown, mention or link.
+func escape(s string) string {
+	var b strings.Builder
+	for _, c := range oneLine(s) {
+		if strings.ContainsRune("\\*_~|`<>[]@#/", c) {
+			b.WriteByte('\\')
+		}
+		b.WriteRune(c)
+	}
+	return b.String()
+}
+
+// bareName is a player's name for a file. A forgotten player has none.
+func bareName(s string) string {
+	if s = oneLine(s); s == "" {
+		return "someone"
+	}
+	return clip(s, longestShown)
+}
+
+// name is a player's name for a message. It must not start a line unless it
+// is made bold, as a name such as "- x" would start a list.
+func name(s string) string { return escape(bareName(s)) }
+
+func bold(s string) string { return "**" + s + "**" }
+
+// shout shows a word, which is only ever letters, in capitals.
+func shout(word string) string { return strings.ToUpper(clip(word, longestShown)) }
+
+func each[T any](items []T, show func(T) string) []string {
+	shown := make([]string, len(items))
+	for i, item := range items {
+		shown[i] = show(item)
+	}
+	return shown
+}
+
+// count returns "1 word" or "2 words".
+func count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return strconv.Itoa(n) + " " + noun
+}
+
+// and joins items as a sentence does.
+func and(items []string) string {
+	if last := len(items) - 1; last > 0 {
+		return strings.Join(items[:last], ", ") + " and " + items[last]
+	}
+	return strings.Join(items, "")
+}
+
+// joinWithin joins as many items as fit in limit, and counts the rest.
+func joinWithin(items []string, sep string, limit int) string {
+	if all := strings.Join(items, sep); length(all) <= limit {
+		return all
+	}
+	limit -= length(sep + "+9999 more")
+	shown := 0
+	for used := 0; used+length(items[shown]) <= limit; shown++ {
+		used += length(items[shown] + sep)
+	}
+	return strings.Join(append(items[:shown:shown], fmt.Sprintf("+%d more", len(items)-shown)), sep)
+}
+
+// lines joins its non-empty arguments.
+func lines(all ...string) string {
+	var kept []string
+	for _, line := range all {
+		if line != "" {
+			kept = append(kept, line)
+		}
+	}
+	return strings.Join(kept, "\n")
+}
+
+// when returns text if the condition holds.
+func when(condition bool, text string) string {
+	if condition {
+		return text
+	}
+	return ""
+}
+
+// small is Discord's subtext.
+func small(s string) string { return when(s != "", "-# "+s) }
+
+// relative is a time that each reader's app counts down to by itself.
+func relative(t time.Time) string {
+	return fmt.Sprintf("<t:%d:R>", t.Add(time.Second-1).Unix())
+}
+
+func channel(id discord.ID) string { return "<#" + id.String() + ">" }
+
+// bar draws a tally. It is empty only at none and full only at all.
+func bar(t boggle.Tally) string {
+	const width = 10
+	filled := t.Percent() * width / 100
+	if t.Found > 0 {
+		filled = max(filled, 1)
+	}
+	return strings.Repeat("▰", filled) + strings.Repeat("▱", width-filled)
+}
+
+func everyday(t boggle.Tally) string {
+	return fmt.Sprintf("%d of %s", t.Found, count(t.Total, "everyday word"))
+}
+
+func percentOf(t boggle.Tally) string { return fmt.Sprintf("%s (%d%%)", everyday(t), t.Percent()) }
+
+// place starts a line of a table. A bare "2." would start a markdown list,
+// which Discord renumbers, and ties with it.
+func place(n int) string {
+	if medals := []string{"🥇", "🥈", "🥉"}; n <= len(medals) {
+		return medals[n-1]
+	}
+	return strconv.Itoa(n) + `\.`
+}
+
+func private(content string) discord.Message {
+	return discord.Message{Content: content, Private: true}
+}
