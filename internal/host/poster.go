@@ -1,0 +1,175 @@
+package host
+
+import (
+	"context"
+	"errors"
+	"sync"
+	"time"
+
+	"bogglebot/internal/discord"
+	"bogglebot/internal/store"
+	"bogglebot/internal/view"
+)
+
+const (
+	// editPause is the least time between two requests for one round message.
+	editPause = 2 * time.Second
+	// The message moves to the foot of the channel once buriedBy others have
+	// come after it, and at most every movePause.
+	buriedBy  = 8
+	movePause = 15 * time.Second
+)
+
+// A poster keeps a round's message up to date. It has at most one request
+// waiting, which is built only when its turn comes, so when Discord is slow
+// the message changes less often but is never out of date on arrival.
+type poster struct {
+	game  *Game
+	env   *Env
+	abort func(store.Ending)
+	bell  Bell
+
+	mu       sync.Mutex
+	message  discord.ID // the last one posted
+	stale    bool
+	lost     bool // it must be posted afresh
+	gone     bool // and there is no old copy to delete
+	buried   int
+	lastCall time.Time
+}
+
+func newPoster(g *Game, abort func(store.Ending), restored bool) *poster {
+	message := g.Record().Message
+	return &poster{game: g, env: g.env, abort: abort, bell: NewBell(), message: message, lost: message == 0, gone: message == 0, stale: restored}
+}
+
+// change alters the poster's state, and wakes it.
+func (p *poster) change(f func()) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	f()
+	p.bell.Ring()
+}
+
+func (p *poster) refresh() { p.change(func() { p.stale = true }) }
+
+func (p *poster) callForms(due time.Time) { p.change(func() { p.stale, p.lastCall = true, due }) }
+
+func (p *poster) deleted(id discord.ID) {
+	p.change(func() {
+		if id == p.message {
+			p.lost, p.gone = true, true
+		}
+	})
+}
+
+// pushed notes a new message in the channel.
+func (p *poster) pushed(id discord.ID) {
+	p.change(func() {
+		if id > p.message {
+			p.buried++
+		}
+	})
+}
+
+func (p *poster) run(ctx context.Context) {
+	r := p.game.Record()
+	var failures, repairs Backoff
+	var nextMove time.Time
+	for next := r.Start; p.env.Wait(ctx, next, nil); {
+		p.mu.Lock()
+		old, lost, stale, buried := p.message, p.lost, p.stale, p.buried >= buriedBy
+		p.mu.Unlock()
+
+		var err error
+		switch now := p.env.Now(); {
+		case lost || buried && !now.Before(nextMove):
+			if err = p.post(ctx, r.Channel, old); errors.Is(err, discord.ErrChannelGone) {
+				p.abort(store.Abandoned)
+				return
+			} else if Hopeless(err) {
+				p.game.log.Warn("the round message cannot be posted", "err", err)
+				p.abort(store.Muted)
+				return
+			}
+			nextMove = p.env.Now().Add(movePause)
+		case stale:
+			err = p.edit(ctx, r.Channel, old)
+		case buried:
+			p.env.Wait(ctx, nextMove, p.bell)
+			continue
+		default:
+			p.env.Wait(ctx, time.Time{}, p.bell)
+			continue
+		}
+
+		switch now := p.env.Now(); {
+		case err != nil:
+			p.game.log.Debug("the round message will be tried again", "err", err)
+			next = failures.Next(now)
+		case lost && old != 0: // do not fight another bot that deletes it
+			next = repairs.Next(now)
+		default:
+			failures, next = Backoff{}, now.Add(editPause)
+		}
+	}
+}
+
+// status returns what the message should say, and notes that it is about to.
+func (p *poster) status() view.Status {
+	p.mu.Lock()
+	p.stale = false
+	lastCall := p.lastCall
+	p.mu.Unlock()
+	s := p.game.Status()
+	s.LastCall = lastCall
+	return s
+}
+
+// post puts a new copy of the message at the foot of the channel, and deletes
+// the old one, if any.
+func (p *poster) post(ctx context.Context, channel, old discord.ID) error {
+	post := Post{Channel: channel, Nonce: Nonce("board", max(old, p.game.ID)), Build: func() discord.Message {
+		m := view.RoundPost(p.status())
+		m.Silent = old != 0
+		return m
+	}}
+	if old == 0 {
+		post.Priority = discord.Urgent
+	}
+	id, err := p.game.Send(ctx, post)
+	if err != nil {
+		p.refresh()
+		return err
+	}
+	var oldGone bool
+	p.change(func() { oldGone, p.message, p.lost, p.gone, p.buried = p.gone, id, false, false, 0 })
+
+	// The id is saved even if the round has just ended or the bot is stopping.
+	saveCtx, cancel := context.WithTimeout(context.WithoutCancel(ctx), saveWait)
+	defer cancel()
+	if err := p.game.SetMessage(saveCtx, channel, id); err != nil {
+		p.game.log.Warn("the round message's id was not saved", "err", err)
+	}
+	if !oldGone {
+		if err := p.env.Discord.Delete(ctx, channel, old); err != nil {
+			p.game.log.Debug("an old copy of the round message stays", "err", err)
+		}
+	}
+	return nil
+}
+
+func (p *poster) edit(ctx context.Context, channel, id discord.ID) error {
+	err := p.env.Discord.Edit(ctx, channel, id, func() discord.Message { return view.RoundEdit(p.status()) })
+	switch {
+	case errors.Is(err, discord.ErrChannelGone):
+		p.abort(store.Abandoned)
+	case errors.Is(err, discord.ErrMessageGone):
+		p.deleted(id)
+	case Hopeless(err) || errors.Is(err, discord.ErrTooOld):
+		p.change(func() { p.lost = true }) // a new message mends all of these, or shows that nothing will
+	case err != nil:
+		p.refresh()
+	}
+	return err
+}
