@@ -1,0 +1,116 @@
+package bot_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"bogglebot/internal/sandbox"
+)
+
+func isDailyPost(m sandbox.Message) bool {
+	return isRoundMessage(m) && strings.Contains(m.Content, "Daily for")
+}
+
+func TestTheDailyNeedsNoSetUp(t *testing.T) {
+	playWith(t, slowBeats, nil, func(t *testing.T, w *world) {
+		sheet := w.ann.Run("/boggle daily")
+		whispers(t, sheet, "**Daily for Mon 5 Jan** · 4×4", fmt.Sprintf("ends <t:%d:R>", time.Date(2026, 1, 6, 0, 0, 0, 0, time.UTC).Unix()), "Left: ")
+		board := boardOf(w.ann, sheet.Message)
+		words := everydayWords(board)
+		long, short := words[0], words[len(words)-1]
+		abroad := w.visitor(w.ann)
+		same(t, "another server has its own", boardOf(abroad, abroad.Run("/boggle daily").Message) != board, true)
+
+		w.away(func() {})
+		whispers(t, w.ann.Run("/boggle solve "+board.String()), "in play")
+		w.ann.Press(sheet.Message, "Guess more")
+		reply := w.ann.Submit(long + " " + short)
+		whispers(t, reply, "2 of "+fmt.Sprint(len(words)))
+		whispers(t, w.bo.Run("/boggle daily "+short), strings.ToUpper(short)+"** +1", "The server has found 2 together")
+		whispers(t, w.bo.Press(w.bo.Run("/boggle daily").Message, "Yesterday"), "first daily")
+
+		share := w.ann.Press(reply.Message, "Share")
+		shows(t, share, "**ann** · Daily for Mon 5 Jan", "🟩", fmt.Sprintf("longest %d letters", len(long)))
+		hides(t, share, long)
+		same(t, "public messages", len(w.General.Messages()), 1)
+		whispers(t, w.mod.Press(share.Message, "Play the daily"), "no words yet")
+
+		w.ann.Press(reply.Message, "Guess more")
+		pass(12 * time.Hour)
+		whispers(t, w.ann.Submit(words[1]), "That daily is over")
+		whispers(t, w.ann.Press(reply.Message, "Share"), "That daily is over")
+		today := w.bo.Run("/boggle daily")
+		shows(t, today, "Tue 6 Jan")
+		whispers(t, w.bo.Press(today.Message, "Yesterday"), "Mon 5 Jan", "🥇 **ann**", "🥈 **bo** 1", "answers", "B1-")
+		shows(t, w.bo.Run("/boggle stats"), "Daily streak: **1 day**", "Rounds: **0**")
+	})
+}
+
+func TestTheDailyPost(t *testing.T) {
+	playWith(t, slowBeats, nil, func(t *testing.T, w *world) {
+		posts := func() []sandbox.Message { return matching(w.General, isDailyPost) }
+		role := w.Guild.AddRole("wordsmiths")
+		w.General.Allow(w.Bot(), sandbox.MentionEveryone)
+		whispers(t, w.mod.Run("/boggle-admin daily channel:general hour:9 size:5 role:wordsmiths"), "09:00, UTC time", "I post it once a day")
+		first := posts()[0]
+		shows(t, first, "Mon 5 Jan** · 5×5")
+		same(t, "pings", fmt.Sprint(first.Pings()), "[<@&"+role.ID.String()+">]")
+
+		word := everydayWords(boardOf(w.ann, first))[0]
+		w.ann.Run("/boggle daily " + word)
+		pass(time.Minute)
+		shows(t, w.ann.Refresh(first), " 1 of ", "by 1 player", "Server streak: 1 day")
+		hides(t, w.ann.Refresh(first), word)
+
+		// Turning the clock back brings no second post, and nor does a new channel.
+		other := w.Guild.AddChannel("other")
+		for _, change := range []string{"daily hour:20", "settings timezone:Honolulu", "daily channel:other", "settings timezone:UTC", "daily channel:general hour:9"} {
+			w.mod.Run("/boggle-admin " + change)
+		}
+		pass(20 * time.Hour)
+		same(t, "posts on the first day", len(posts())+len(other.Messages()), 1)
+
+		// The next is posted, but the bot dies before it hears so.
+		w.FailNext(sandbox.CreateMessage, sandbox.Fault{After: true, Stall: time.Hour})
+		pass(59*time.Minute + 5*time.Second)
+		w.away(func() { pass(time.Hour) })
+		pass(time.Minute)
+		same(t, "posts on the second day", len(posts()), 2)
+		shows(t, posts()[1], "Tue 6 Jan", "Daily for Mon 5 Jan: results", "**ann**", "**"+word+"**", "Server streak: 1 day")
+
+		w.away(func() { pass(5 * 24 * time.Hour) })
+		pass(time.Hour)
+		same(t, "posts after five days away", len(posts()), 3)
+		shows(t, posts()[2], "Sun 11 Jan", "Nobody played")
+		hides(t, posts()[2], "streak")
+
+		w.mod.Run("/boggle-admin daily off:true")
+		pass(48 * time.Hour)
+		same(t, "posts once it is off", len(posts()), 3)
+	})
+}
+
+func TestADailyChannelThatCannotBeUsed(t *testing.T) {
+	playWith(t, slowBeats, nil, func(t *testing.T, w *world) {
+		channel := w.Guild.AddChannel("daily")
+		channel.Deny(w.Bot(), sandbox.SendMessages)
+		whispers(t, w.mod.Run("/boggle-admin daily channel:daily"), "wasn't allowed to post")
+		pass(11 * time.Hour)
+		same(t, "refused posts in a day", w.Stats().Count(sandbox.CreateMessage, 403), 2)
+
+		channel.Allow(w.Bot(), sandbox.SendMessages)
+		channel.Deny(w.Bot(), sandbox.AttachFiles)
+		pass(2 * time.Hour)
+		shows(t, channel.Messages()[0], "Tue 6 Jan", "```")
+		whispers(t, w.mod.Run("/boggle-admin daily"), "I post it once a day")
+
+		channel.Delete()
+		pass(time.Second)
+		whispers(t, w.mod.Run("/boggle-admin daily"), "was deleted")
+		whispers(t, w.ann.Run("/boggle daily"), "Tue 6 Jan")
+		pass(72 * time.Hour)
+		same(t, "requests to the deleted channel", w.Stats().Count("", 404), 0)
+	})
+}

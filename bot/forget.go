@@ -1,0 +1,38 @@
+package bot
+
+import (
+	"time"
+
+	"bogglebot/internal/view"
+)
+
+// confirmationAge is how long the buttons under /boggle forget-me work.
+const confirmationAge = 15 * time.Minute
+
+func (b *bot) askToForget(r *request) error { return r.reply(view.ConfirmForget(r.User.ID)) }
+
+// forget is both buttons of the confirmation.
+func (b *bot) forget(r *request) error {
+	switch {
+	case r.action.Subject != r.User.ID:
+		return view.NotYourButton
+	case r.action.Verb == view.Keep:
+		return r.show(view.Kept())
+	case r.at.Sub(r.Message.Time()) > confirmationAge:
+		return view.ConfirmExpired
+	}
+	// The disk comes first, so that a failure there changes nothing. A round
+	// that ends in between finds no such player, and saves no score for them.
+	if err := b.DB.Forget(r.ctx, r.User.ID); err != nil {
+		return err
+	}
+	if err := b.host.Forget(r.User.ID); err != nil {
+		return err
+	}
+	for _, g := range b.daily.Games() {
+		if _, err := g.Forget(r.User.ID); err != nil {
+			return err
+		}
+	}
+	return r.show(view.Forgotten())
+}

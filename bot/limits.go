@@ -1,0 +1,85 @@
+package bot
+
+import (
+	"maps"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"bogglebot/internal/discord"
+)
+
+const (
+	// maxRequests bounds the interactions in hand at once.
+	maxRequests = 8000
+	// One person may send userBurst interactions at once, and then userRate a second.
+	userBurst = 40
+	userRate  = 4
+	// searchCost is the price of a command that can keep a core busy.
+	searchCost = 4
+	// A person who is over the limit is told so once in warningPause.
+	warningPause = 5 * time.Second
+	sweepPause   = time.Minute
+)
+
+// An admission is what becomes of an interaction.
+type admission int
+
+const (
+	admitted admission = iota
+	warned             // answered with a request to slow down
+	ignored
+)
+
+// limits keeps one person's flood from delaying anyone else. Only release may
+// be called from outside the gateway's goroutine.
+type limits struct {
+	inHand  atomic.Int64
+	users   map[discord.ID]*userLimit
+	sweptAt time.Time
+}
+
+type userLimit struct {
+	*rate.Limiter
+	warnedAt time.Time
+}
+
+func newLimits() *limits { return &limits{users: map[discord.ID]*userLimit{}} }
+
+// admit decides on an interaction. Unless it is ignored, release must follow.
+func (l *limits) admit(i *discord.Interaction, now time.Time) admission {
+	if l.inHand.Load() >= maxRequests {
+		return ignored
+	}
+	l.sweep(now)
+	user := l.users[i.User.ID]
+	if user == nil {
+		user = &userLimit{Limiter: rate.NewLimiter(userRate, userBurst)}
+		l.users[i.User.ID] = user
+	}
+	cost := 1
+	if i.Subcommand == "solve" || i.Options["with"] != "" {
+		cost = searchCost
+	}
+	verdict := admitted
+	if !user.AllowN(now, cost) {
+		if i.Kind == discord.Completing || now.Sub(user.warnedAt) < warningPause {
+			return ignored
+		}
+		verdict, user.warnedAt = warned, now
+	}
+	l.inHand.Add(1)
+	return verdict
+}
+
+func (l *limits) release() { l.inHand.Add(-1) }
+
+// sweep forgets the people who have gone quiet.
+func (l *limits) sweep(now time.Time) {
+	if now.Sub(l.sweptAt) < sweepPause {
+		return
+	}
+	maps.DeleteFunc(l.users, func(_ discord.ID, user *userLimit) bool { return user.TokensAt(now) >= userBurst })
+	l.users, l.sweptAt = maps.Collect(maps.All(l.users)), now // a map never shrinks by itself
+}

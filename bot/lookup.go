@@ -1,0 +1,71 @@
+package bot
+
+import (
+	"errors"
+	"slices"
+
+	"bogglebot/boggle"
+	"bogglebot/internal/host"
+	"bogglebot/internal/store"
+	"bogglebot/internal/view"
+)
+
+func (b *bot) help(r *request) error { return r.reply(view.Help(b.CanRead(r.Guild))) }
+
+func (b *bot) define(r *request) error {
+	word, err := b.word(r.Options["word"])
+	if err != nil {
+		return err
+	}
+	words, err := b.WordList(r.ctx, r.Guild)
+	if err != nil {
+		return err
+	}
+	if words.Forbids(word) {
+		return view.WordForbidden
+	}
+	entry := b.Words.Lookup(word)
+	d := view.Definition{Word: word, Accepted: entry.Accepted, Everyday: entry.Everyday, House: slices.Contains(words.Allowed, word)}
+	d.Meaning, _ = b.Words.Define(word)
+
+	last, err := b.DB.LastFinished(r.ctx, r.Guild, r.Channel)
+	if err != nil && !errors.Is(err, store.ErrNotFound) {
+		return err
+	}
+	if slices.Contains(slices.Concat(last.Everyday, last.Rare), word) && !b.inPlay(last.Board, false) {
+		d.Board, d.TextDisplay = last.Board, last.TextDisplay
+		d.Path, _ = last.Board.Trace(word)
+	}
+	return r.reply(view.Define(d))
+}
+
+func (b *bot) solve(r *request) error {
+	share, _, err := readBoard(r.Options["board"])
+	if err != nil {
+		return err
+	}
+	board := share.Board
+	if b.inPlay(board, false) {
+		return view.BoardIsLive
+	}
+	words, err := b.WordList(r.ctx, r.Guild)
+	if err != nil {
+		return err
+	}
+	words.Planted = share.Planted
+	rules, playable := boggle.RulesFor(board.Rows())
+	if !playable || board.Cols() != board.Rows() {
+		rules = boggle.ClassicRules
+	}
+	var answers []boggle.Answer
+	err = b.search(r, func() (err error) {
+		answers, err = words.Answers(board, rules)
+		return err
+	})
+	if errors.Is(err, boggle.ErrTooComplex) {
+		return view.BoardTooHard
+	} else if err != nil {
+		return err
+	}
+	return r.reply(view.Solution(board, rules, answers, host.Showable(board, words)))
+}

@@ -1,0 +1,66 @@
+package bot
+
+import (
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/collectors"
+	"github.com/prometheus/client_golang/prometheus/promauto"
+)
+
+const namespace = "bogglebot"
+
+// metrics are what /metrics shows. None names a server or a player.
+type metrics struct {
+	registry          *prometheus.Registry
+	requests          *prometheus.HistogramVec
+	failures, ignored prometheus.Counter
+}
+
+func newMetrics(b *bot) *metrics {
+	m := &metrics{registry: prometheus.NewRegistry()}
+	m.registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+	add := promauto.With(m.registry)
+	opts := func(name, help string) prometheus.CounterOpts {
+		return prometheus.CounterOpts{Namespace: namespace, Name: name, Help: help}
+	}
+	counter := func(name, help string, read func() uint64) {
+		add.NewCounterFunc(opts(name, help), func() float64 { return float64(read()) })
+	}
+	gauge := func(name, help string, read func() int) {
+		add.NewGaugeFunc(prometheus.GaugeOpts(opts(name, help)), func() float64 { return float64(read()) })
+	}
+
+	m.requests = add.NewHistogramVec(prometheus.HistogramOpts{
+		Namespace: namespace, Name: "interaction_seconds", Help: "Time from an interaction's arrival until Discord has taken its answer.",
+		Buckets: []float64{.01, .05, .25, 1, 3},
+	}, []string{"request"})
+	m.failures = add.NewCounter(opts("interactions_failed_total", "Interactions that got an apology, or whose answer was not delivered."))
+	m.ignored = add.NewCounter(opts("interactions_ignored_total", "Interactions dropped as part of a flood."))
+
+	counter("guesses_total", "Guesses judged.", b.Guesses.Load)
+	counter("finds_total", "Words accepted and saved.", b.Finds.Load)
+	counter("saves_failed_total", "Guesses and scores that the database refused.", b.FailedSaves.Load)
+	counter("rounds_ended_total", "Rounds and dailies scored.", b.RoundsEnded.Load)
+	gauge("rounds_live", "Rounds in play, dailies aside.", func() int { return len(b.host.Games()) })
+
+	counter("discord_requests_total", "REST requests sent.", func() uint64 { return b.Discord.Stats().Requests })
+	counter("discord_rate_limited_total", "REST requests answered 429.", func() uint64 { return b.Discord.Stats().RateLimited })
+	counter("discord_retries_total", "REST requests sent again.", func() uint64 { return b.Discord.Stats().Retries })
+	counter("discord_dropped_total", "REST requests dropped under pressure.", func() uint64 { return b.Discord.Stats().Dropped })
+	gauge("discord_queued", "REST requests waiting for their turn.", func() int { return b.Discord.Stats().Queued })
+	counter("gateway_reconnects_total", "Times the gateway was connected again.", func() uint64 { return b.Discord.Stats().Reconnects })
+	gauge("gateway_connected", "1 while the gateway is connected.", func() int {
+		if b.Discord.Connected() {
+			return 1
+		}
+		return 0
+	})
+	return m
+}
+
+// time starts timing a request, and returns the function that stops it.
+func (m *metrics) time(request string) func() {
+	start := time.Now()
+	return func() { m.requests.WithLabelValues(request).Observe(time.Since(start).Seconds()) }
+}

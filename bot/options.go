@@ -1,0 +1,103 @@
+package bot
+
+import (
+	"slices"
+	"strconv"
+	"sync"
+	"unicode/utf8"
+
+	"bogglebot/boggle"
+	"bogglebot/internal/discord"
+	"bogglebot/internal/store"
+	"bogglebot/internal/view"
+)
+
+// checkChoices refuses an option whose value is not among its choices, which
+// a command registered by another version of the bot could send.
+func checkChoices(r *request) error {
+	if r.Kind != discord.CommandUsed {
+		return nil
+	}
+	for name, value := range r.Options {
+		if offered := choices()[name]; offered != nil && !slices.Contains(offered, value) {
+			return view.BadOption(name)
+		}
+	}
+	return nil
+}
+
+// choices lists the values of each option that has them. An option has the
+// same choices in every command that takes it.
+var choices = sync.OnceValue(func() map[string][]string {
+	values := map[string][]string{}
+	for _, command := range view.Commands() {
+		for _, subcommand := range command.Options {
+			for _, option := range subcommand.Options {
+				for _, choice := range option.Choices {
+					values[option.Name] = append(values[option.Name], choice.Value)
+				}
+			}
+		}
+	}
+	return values
+})
+
+// setText, setInt, setFlag and setID store an option's value, if it was given.
+
+func setText[T ~string](r *request, option string, to *T) {
+	if value, given := r.Options[option]; given {
+		*to = T(value)
+	}
+}
+
+func setInt(r *request, option string, to *int) {
+	if value, err := strconv.Atoi(r.Options[option]); err == nil {
+		*to = value
+	}
+}
+
+func setFlag(r *request, option, trueValue string, to *bool) {
+	if value, given := r.Options[option]; given {
+		*to = value == trueValue
+	}
+}
+
+func setID(r *request, option string, to *discord.ID) {
+	if value, err := discord.ParseID(r.Options[option]); err == nil {
+		*to = value
+	}
+}
+
+// applyRoundOptions lays the options that /boggle play and the server's
+// settings share over s.
+func applyRoundOptions(r *request, s *store.Settings) error {
+	setText(r, "mode", &s.Mode)
+	setInt(r, "size", &s.Size)
+	setInt(r, "seconds", &s.Seconds)
+	setText(r, "difficulty", &s.Difficulty)
+	setFlag(r, "display", view.TextDisplay, &s.TextDisplay)
+	if _, given := r.Options["seconds"]; given && s.Seconds != 0 && !timed(s.Seconds) {
+		return view.BadSeconds
+	}
+	return nil
+}
+
+func timed(seconds int) bool { return view.MinSeconds <= seconds && seconds <= view.MaxSeconds }
+
+// timer returns the seconds that a round with these settings runs for.
+func timer(s store.Settings) int {
+	if timed(s.Seconds) || s.Seconds == 0 && s.Mode == boggle.Team {
+		return s.Seconds
+	}
+	rules, _ := boggle.RulesFor(s.Size)
+	return int(rules.Duration().Seconds())
+}
+
+// word reads text that should be a single word.
+func (b *bot) word(text string) (string, error) {
+	word, ok := b.Words.Normalize(text)
+	if !ok || utf8.RuneCountInString(word) > view.MaxWordLength {
+		return "", view.NotOneWord()
+	}
+	return word, nil
+}

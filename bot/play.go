@@ -1,0 +1,215 @@
+package bot
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+
+	"bogglebot/boggle"
+	"bogglebot/internal/discord"
+	"bogglebot/internal/store"
+	"bogglebot/internal/view"
+)
+
+// countdown passes between a command and its board, so that whoever started
+// the round has no head start.
+const countdown = 3 * time.Second
+
+// An order is a round that someone has asked for.
+type order struct {
+	store.Settings
+	board   boggle.Board // empty for a new roll
+	planted []string
+}
+
+// play is /boggle play. Each setting comes from the command's options, or else
+// the share code, or else the server.
+func (b *bot) play(r *request) error {
+	settings, err := b.DB.Settings(r.ctx, r.Guild)
+	if err != nil {
+		return err
+	}
+	o := order{Settings: settings}
+	text, chosen := r.Options["board"]
+	with, planting := r.Options["with"]
+	switch {
+	case chosen && planting:
+		return view.BoardAndWith
+	case chosen:
+		err = o.useBoard(text)
+	case planting:
+		o.planted, err = b.wordsToPlant(with)
+	}
+	if err != nil {
+		return err
+	}
+	if err := applyRoundOptions(r, &o.Settings); err != nil {
+		return err
+	}
+	switch {
+	case r.Options["seconds"] == "0" && o.Mode != boggle.Team:
+		return view.UntimedIsTeam
+	case chosen && o.Size != o.board.Rows():
+		return view.SizeMismatch(o.board.Rows(), o.Size)
+	case chosen && b.inPlay(o.board, true):
+		return view.BoardIsLive
+	}
+	return b.start(r, o)
+}
+
+func (o *order) useBoard(text string) error {
+	share, isCode, err := readBoard(text)
+	if err != nil {
+		return err
+	}
+	o.board, o.Size = share.Board, share.Board.Rows()
+	if _, playable := boggle.RulesFor(o.Size); !playable || o.board.Cols() != o.Size {
+		return view.BoardUnplayable(o.board.Rows(), o.board.Cols())
+	}
+	if isCode {
+		o.Mode, o.Seconds, o.EverydayOnly, o.planted = share.Mode, int(share.Duration.Seconds()), share.EverydayOnly, share.Planted
+	}
+	return nil
+}
+
+// readBoard reads a share code or, into its Board alone, letters.
+func readBoard(text string) (share boggle.Share, isCode bool, err error) {
+	switch share, err = boggle.ParseShare(text); {
+	case errors.Is(err, boggle.ErrNewerShareCode):
+		return share, true, view.CodeNewer
+	case errors.Is(err, boggle.ErrDamagedShareCode):
+		return share, true, view.CodeDamaged
+	case err == nil:
+		return share, true, nil
+	}
+	if share.Board, err = boggle.ParseBoard(text); err != nil {
+		return share, false, view.BoardUnreadable(err)
+	}
+	return share, false, nil
+}
+
+func (b *bot) wordsToPlant(text string) (words []string, err error) {
+	for piece := range strings.FieldsFuncSeq(text, func(c rune) bool { return unicode.IsSpace(c) || c == ',' }) {
+		word, err := b.word(piece)
+		if err != nil {
+			return nil, err
+		}
+		if !slices.Contains(words, word) {
+			words = append(words, word)
+		}
+	}
+	if len(words) == 0 {
+		return nil, view.NotOneWord()
+	}
+	return words, nil
+}
+
+// playAgain is the button that rolls a new board with a round's settings.
+func (b *bot) playAgain(r *request) error {
+	last, err := b.storedRound(r)
+	if err != nil {
+		return err
+	}
+	if last.Mode == boggle.Daily {
+		return view.Unknown
+	}
+	settings, err := b.DB.Settings(r.ctx, r.Guild)
+	if err != nil {
+		return err
+	}
+	return b.start(r, order{Settings: store.Settings{
+		Mode: last.Mode, Size: last.Board.Rows(), Seconds: last.Seconds, Difficulty: last.Difficulty,
+		TextDisplay: last.TextDisplay, EverydayOnly: last.EverydayOnly, Threads: settings.Threads,
+	}})
+}
+
+// usedPermissions are those that shape how a round is shown and read.
+var usedPermissions = []discord.Permissions{discord.AttachFiles, discord.EmbedLinks, discord.AddReactions, discord.ReadMessageHistory}
+
+func (b *bot) start(r *request, o order) error {
+	threaded := o.Threads && r.CanThread && r.AppPermissions.Has(discord.ViewChannel|discord.CreatePublicThreads|discord.SendMessagesInThreads)
+	if err := b.canStart(r, threaded); err != nil {
+		return err
+	}
+	round := store.Round{
+		ID: r.ID, Guild: r.Guild, Channel: r.Channel, Starter: r.User.ID,
+		Mode: o.Mode, Board: o.board, Planted: o.planted, Difficulty: o.Difficulty,
+		EverydayOnly: o.EverydayOnly, TextDisplay: o.TextDisplay, Seconds: timer(o.Settings), Start: r.at.Add(countdown),
+	}
+	for _, p := range usedPermissions {
+		if r.AppPermissions.Has(p) {
+			round.Permissions |= p
+		}
+	}
+	if err := b.search(r, func() error { return b.Deal(r.ctx, &round, o.Size) }); err != nil {
+		return err
+	}
+	var thread discord.ID
+	if threaded {
+		if thread = b.startThread(r, o.Mode); thread != 0 {
+			round.Channel = thread
+		} else if err := b.canStart(r, false); err != nil {
+			return err
+		}
+	}
+	if err := b.host.Start(r.ctx, round); err != nil {
+		return err
+	}
+
+	answer := func(start time.Time) discord.Message {
+		m := view.Countdown(r.User.Name, o.Mode, start, thread)
+		if _, secret := r.Options["with"]; secret { // anyone can open a public command's options
+			return view.Planted(m, round.Planted)
+		}
+		return m
+	}
+	if err := r.reply(answer(round.Start)); err != nil {
+		return err
+	}
+	b.requests.Go(func() {
+		if b.Wait(b.ctx, round.Start, nil) {
+			// Left alone, the countdown would go on to say "3 minutes ago".
+			_ = b.Discord.EditReply(b.ctx, r.Interaction, answer(time.Time{}))
+		}
+	})
+	return nil
+}
+
+// canStart checks what would stop a round in the request's channel or, if
+// threaded, in a new thread of it.
+func (b *bot) canStart(r *request, threaded bool) error {
+	if threaded {
+		return b.host.CanStart(0, r.User.ID)
+	}
+	send := discord.SendMessages
+	if r.InThread {
+		send = discord.SendMessagesInThreads
+	}
+	if needed := discord.ViewChannel | send; !r.AppPermissions.Has(needed) {
+		return view.CannotPost(needed &^ r.AppPermissions)
+	}
+	return b.host.CanStart(r.Channel, r.User.ID)
+}
+
+// startThread returns 0 if Discord will not make the thread in good time.
+func (b *bot) startThread(r *request, mode boggle.Mode) discord.ID {
+	ctx, cancel := context.WithTimeout(r.ctx, workTime/2)
+	defer cancel()
+	thread, err := b.Discord.StartThread(ctx, r.Channel, view.ThreadName(r.User.Name, mode))
+	if err != nil {
+		b.Log.Warn("no thread could be made, so the round stays in its channel", "err", err)
+	}
+	return thread
+}
+
+// search runs work that keeps a core busy.
+func (b *bot) search(r *request, work func() error) error {
+	if b.cores.Acquire(r.ctx, 1) != nil {
+		return view.TooBusy
+	}
+	defer b.cores.Release(1)
+	return work()
+}

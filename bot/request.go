@@ -1,0 +1,129 @@
+package bot
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"runtime/debug"
+	"time"
+
+	"bogglebot/internal/discord"
+	"bogglebot/internal/host"
+	"bogglebot/internal/view"
+)
+
+// Discord waits three seconds for an answer. The work gets two of them, which
+// leaves time to apologise.
+const (
+	workTime   = 2 * time.Second
+	answerTime = 4 * time.Second
+)
+
+// A request is one interaction on its way to an answer.
+type request struct {
+	*discord.Interaction
+	// at is when the player acted, on Discord's clock.
+	at time.Time
+	// action is what a component or a form asks for.
+	action view.Action
+	// pending is set for a guess that has its place in a round's queue.
+	pending host.Pending
+
+	ctx       context.Context // for the work
+	answerCtx context.Context
+	client    *discord.Client
+	answered  bool
+}
+
+// accept starts on an interaction, and never blocks.
+func (b *bot) accept(i *discord.Interaction) {
+	verdict := b.limits.admit(i, time.Now())
+	if verdict == ignored {
+		b.metrics.ignored.Inc()
+		return
+	}
+	r := &request{Interaction: i, at: i.ID.Time(), client: b.Discord}
+	if action, ok := view.ParseAction(i.CustomID); ok {
+		r.action = action
+	}
+	var endWork, endAnswer context.CancelFunc
+	r.answerCtx, endAnswer = context.WithTimeout(context.WithoutCancel(b.ctx), answerTime)
+	r.ctx, endWork = context.WithTimeout(r.answerCtx, workTime)
+
+	h, name := route(r)
+	switch {
+	case verdict == warned:
+		h, name = refuse(view.SlowDown), "flood"
+	case h == nil:
+		h, name = refuse(view.Unknown), "unknown"
+	default:
+		// Who owns a word depends on the order of arrival, which is lost once
+		// each request has its own goroutine.
+		r.pending = b.queueGuess(r)
+	}
+	b.requests.Go(func() {
+		defer b.limits.release()
+		defer endAnswer()
+		defer endWork()
+		defer b.metrics.time(name)()
+		b.conclude(r, name, b.call(h, r))
+	})
+}
+
+func refuse(why view.Refusal) handler { return func(*bot, *request) error { return why } }
+
+// call runs a handler, and turns a panic into an error.
+func (b *bot) call(h handler, r *request) (err error) {
+	defer func() {
+		if p := recover(); p != nil {
+			err = fmt.Errorf("panic: %v\n%s", p, debug.Stack())
+		}
+	}()
+	if err := checkChoices(r); err != nil {
+		return err
+	}
+	return h(b, r)
+}
+
+// conclude sorts an error into what the player reads and what the operator does.
+func (b *bot) conclude(r *request, name string, err error) {
+	if err != nil && !r.answered {
+		refusal, forPlayer := errors.AsType[view.Refusal](err)
+		if !forPlayer {
+			b.metrics.failures.Inc()
+			b.Log.Error("a request failed", "request", name, "err", err)
+			refusal = view.Apology
+		}
+		err = r.reply(refusal.Message())
+	}
+	if err != nil {
+		b.metrics.failures.Inc()
+		b.Log.Warn("an answer was not delivered", "request", name, "err", err)
+	}
+}
+
+// reply answers with a new message.
+func (r *request) reply(m discord.Message) error {
+	r.answered = true
+	return r.client.Reply(r.answerCtx, r.Interaction, m)
+}
+
+// show answers with a private message. If the request came from one, the answer
+// takes its place, so that they do not pile up.
+func (r *request) show(m discord.Message) error {
+	if !r.FromPrivate {
+		return r.reply(m)
+	}
+	r.answered = true
+	return r.client.Update(r.answerCtx, r.Interaction, m)
+}
+
+func (r *request) showForm(f discord.Form) error {
+	r.answered = true
+	return r.client.ShowForm(r.answerCtx, r.Interaction, f)
+}
+
+func (r *request) suggest(choices []discord.Choice) error {
+	r.answered = true
+	return r.client.Suggest(r.answerCtx, r.Interaction, choices)
+}

@@ -1,0 +1,85 @@
+package bot
+
+import (
+	"bogglebot/internal/discord"
+	"bogglebot/internal/view"
+)
+
+// A handler answers a request, or returns why it cannot. A [view.Refusal] is
+// shown to the player; any other error is logged, and apologised for.
+type handler func(*bot, *request) error
+
+var commands = map[string]map[string]handler{
+	view.PlayerCommand: {
+		"play":      (*bot).play,
+		"guess":     (*bot).guess,
+		"board":     (*bot).board,
+		"stop":      (*bot).stop,
+		"hint":      (*bot).hint,
+		"daily":     inServer((*bot).playDaily),
+		"define":    (*bot).define,
+		"solve":     (*bot).solve,
+		"stats":     (*bot).stats,
+		"top":       inServer((*bot).top),
+		"help":      (*bot).help,
+		"forget-me": (*bot).askToForget,
+	},
+	view.AdminCommand: {
+		"settings": forManagers((*bot).settings),
+		"allow":    forManagers((*bot).allow),
+		"deny":     forManagers((*bot).deny),
+		"reset":    forManagers((*bot).reset),
+		"words":    forManagers((*bot).houseWords),
+		"appeals":  forManagers((*bot).appeals),
+		"daily":    forManagers((*bot).scheduleDaily),
+	},
+}
+
+var actions = map[view.Verb]handler{
+	view.OpenForm:  (*bot).openForm,
+	view.SendForm:  (*bot).guess,
+	view.MyWords:   (*bot).board,
+	view.AskHint:   (*bot).hint,
+	view.PlayAgain: (*bot).playAgain,
+	view.AllWords:  (*bot).allWords,
+	view.TurnPage:  (*bot).allWords,
+	view.OpenDaily: inServer((*bot).playDaily),
+	view.Share:     inServer((*bot).shareDaily),
+	view.Yesterday: inServer((*bot).yesterday),
+	view.Appeal:    inServer((*bot).appeal),
+	view.Grant:     forManagers((*bot).settleAppeal),
+	view.Dismiss:   forManagers((*bot).settleAppeal),
+	view.Forget:    (*bot).forget,
+	view.Keep:      (*bot).forget,
+}
+
+// route returns the handler of a request, or nil, and its name for the logs.
+func route(r *request) (handler, string) {
+	switch r.Kind {
+	case discord.Completing:
+		return (*bot).suggestZones, "autocomplete"
+	case discord.CommandUsed:
+		return commands[r.Command][r.Subcommand], r.Command + " " + r.Subcommand
+	}
+	return actions[r.action.Verb], string(r.action.Verb)
+}
+
+func inServer(h handler) handler {
+	return func(b *bot, r *request) error {
+		if r.Guild == 0 {
+			return view.ServersOnly
+		}
+		return h(b, r)
+	}
+}
+
+// forManagers checks the permission itself, since a server can open a command
+// to everyone, and a button outlives the role of whoever it was shown to.
+func forManagers(h handler) handler {
+	return inServer(func(b *bot, r *request) error {
+		if !r.UserPermissions.Has(discord.ManageGuild) {
+			return view.ManagersOnly
+		}
+		return h(b, r)
+	})
+}
