@@ -15,20 +15,36 @@ const (
 	shortestCut = 28
 )
 
+// What a gloss can do without.
 var (
 	examples = regexp.MustCompile(`[;:,]? *(e\.g\.,? *)?".*|:.*| *--.*`)
 	brackets = regexp.MustCompile(` *\([^()]*(\)\B|$)`)
-	// neededObject is the bracket in "prevent (the efforts) of".
+	aside    = regexp.MustCompile(`--[^-;"]*--`)
+	// neededObject is the exception: the bracket in "prevent (the efforts) of".
 	neededObject = regexp.MustCompile(`\(([^()]*)\)( of(;|$))`)
-	aside        = regexp.MustCompile(`--[^-;"]*--`)
-	aboutTerm    = regexp.MustCompile(`^(an? )?(informal|slang|colloquial|alternative|general|common|British informal)( or \w+)? (terms?|names?|words?|abbreviation) (for|of) `)
-	usageNote    = regexp.MustCompile(`^(often |usually |sometimes |especially |chiefly )?(used|followed by|not in|now |archaic|obsolete|primarily \w+ sense|extended meanings|quantifier$)`)
-	manyKinds    = regexp.MustCompile(`^any (one )?of (various|several|numerous|many) `)
-	afterthought = regexp.MustCompile(`,? (especially (in|of|for|by|when|one|as|an?|the)|such as|e\.g\.|i\.e\.|as in|as by|including|so that|in order to|and (is|are|has|having|used))\b` +
-		`|,? (usually|typically|often|sometimes) (with|in|of|for|by|on|as|from|having|used|made)\b|, (especially|usually|typically|often|sometimes|but)\b`)
-	subclause = regexp.MustCompile(`,? (that|which|who|whose|where|when|while|having|with|used|consisting|containing|characterized|marked by|found|made|native to|formed|resembling|caused|by|for|from) `)
+	// aboutTerm and usageNote speak of the word instead of saying what it means.
+	aboutTerm = regexp.MustCompile(`^(an? )?(informal|slang|colloquial|alternative|general|common|British informal)` +
+		`( or \w+)? (terms?|names?|words?|abbreviation) (for|of) `)
+	usageNote = regexp.MustCompile(`^(often |usually |sometimes |especially |chiefly )?` +
+		`(used|followed by|not in|now |archaic|obsolete|primarily \w+ sense|extended meanings|quantifier$)`)
+	manyKinds = regexp.MustCompile(`^any (one )?of (various|several|numerous|many) `)
+)
+
+// Where a long gloss can end.
+var (
+	// An afterthought is never missed. An adverb alone does not start one: see
+	// "showy often yellow flowers".
+	afterthought = regexp.MustCompile(`,? (especially (in|of|for|by|when|one|as|an?|the)|such as|e\.g\.|i\.e\.|` +
+		`as in|as by|including|so that|in order to|and (is|are|has|having|used))\b` +
+		`|,? (usually|typically|often|sometimes) (with|in|of|for|by|on|as|from|having|used|made)\b` +
+		`|, (especially|usually|typically|often|sometimes|but)\b`)
+	// A subclause is cut only when the gloss would otherwise be lost.
+	subclause = regexp.MustCompile(`,? (that|which|who|whose|where|when|while|having|with|used|consisting|containing|` +
+		`characterized|marked by|found|made|native to|formed|resembling|caused|by|for|from) `)
 	// unfinished matches text that ends on a word which needs more after it.
-	unfinished = regexp.MustCompile(`\b(an?|the|and|or|of|to|in|on|at|by|for|from|with|as|is|are|be|been|that|which|who|but|so|such|more|most|less|not|very|one|those|its|their|than|\w+ed|\w+ly|made|known|grown|found|worn|held|has|have|having)$`)
+	unfinished = regexp.MustCompile(`\b(an?|the|and|or|of|to|in|on|at|by|for|from|with|as|is|are|be|been|` +
+		`that|which|who|but|so|such|more|most|less|not|very|one|those|its|their|than|` +
+		`\w+ed|\w+ly|made|known|grown|found|worn|held|has|have|having)$`)
 )
 
 // plainMarks leaves nothing that a chat program would read as markup.
@@ -59,7 +75,7 @@ func shorten(gloss string, p part) (string, bool) {
 	if len(clauses) > 1 && len(text) < shortestCut && len(text)+len(clauses[1]) < idealGloss-5 && !usageNote.MatchString(clauses[1]) {
 		text += "; " + clauses[1]
 	}
-	if p == verb && !strings.HasPrefix(text, "to ") {
+	if p == verb && !strings.HasPrefix(text, "to ") && !usageNote.MatchString(text) {
 		text = "to " + text
 	}
 	text = manyKinds.ReplaceAllString(text, "any of various ")
