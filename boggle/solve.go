@@ -1,10 +1,7 @@
 package boggle
 
 import (
-	"cmp"
 	"slices"
-	"strings"
-	"unicode/utf8"
 
 	"bogglebot/dict"
 )
@@ -37,8 +34,6 @@ func Solve(b Board, d *dict.Dictionary, r Rules) ([]Answer, error) {
 	if err != nil {
 		return nil, err
 	}
-	slices.SortFunc(answers, func(x, y Answer) int {
-		return cmp.Or(utf8.RuneCountInString(y.Word)-utf8.RuneCountInString(x.Word), strings.Compare(x.Word, y.Word))
-	})
+	slices.SortFunc(answers, compareAnswers)
 	return answers, nil
 }
