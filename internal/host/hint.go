@@ -65,7 +65,7 @@ func (g *Game) Hint() (view.Hint, error) {
 var (
 	wordPattern = regexp.MustCompile(`\pL+`)
 	// basePattern finds the base that the definition of an inflected form names.
-	basePattern = regexp.MustCompile(`^[^:]* of (\pL+)(?::|$)`)
+	basePattern = regexp.MustCompile(`^(?:plural|comparative|superlative|\w+ tense|\w+ participle) of (\pL+)`)
 )
 
 // blank takes a word, its base and their close kin out of its definition.

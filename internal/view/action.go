@@ -1,6 +1,7 @@
 package view
 
 import (
+	"math"
 	"strings"
 
 	"bogglebot/internal/discord"
@@ -50,7 +51,7 @@ func ParseAction(id string) (Action, bool) {
 	if subject != "0" {
 		a.Subject, _ = discord.ParseID(subject)
 	}
-	return a, ok && a.String() == id
+	return a, ok && a.String() == id && a.Subject <= math.MaxInt64
 }
 
 func button(label string, style discord.ButtonStyle, verb Verb, subject discord.ID) discord.Button {

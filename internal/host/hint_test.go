@@ -1,0 +1,33 @@
+package host
+
+import (
+	"strings"
+	"testing"
+
+	"bogglebot/dict"
+)
+
+func TestBlank(t *testing.T) {
+	for _, c := range [][3]string{
+		{"strained", "past tense of strain: to put a strain on", "past tense of ____: to put a ____ on"},
+		{"ran", "past tense of run: to move fast", "past tense of ____: to move fast"},
+		{"baker", "someone who bakes", "someone who ____"},
+		{"cat", "a wildcat or other feline", "a ____ or other feline"},
+		{"tea", "a drink made of leaves", "a drink made of leaves"},
+	} {
+		if got := blank(c[1], c[0]); got != c[2] {
+			t.Errorf("%s: got %q, want %q", c[0], got, c[2])
+		}
+	}
+}
+
+func TestNoHintHoldsItsWord(t *testing.T) {
+	english := dict.English()
+	for word := range english.Trie().Words("r") {
+		if definition, ok := english.Define(word); ok && english.Lookup(word).Everyday {
+			if hint := blank(definition, word); strings.Contains(strings.ToLower(hint), word) {
+				t.Errorf("%s: %s", word, hint)
+			}
+		}
+	}
+}
