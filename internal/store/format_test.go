@@ -1,0 +1,98 @@
+package store
+
+import (
+	"bytes"
+	"compress/gzip"
+	"flag"
+	"io"
+	"os"
+	"path/filepath"
+	"strconv"
+	"testing"
+	"time"
+
+	"bogglebot/boggle"
+	"bogglebot/internal/discord"
+)
+
+var writeSample = flag.Bool("write-sample", false, "write testdata's database for the current format, if it has none")
+
+// Each released format has a small database in testdata, with something in
+// every table. Every later version must open them whole: add files and checks,
+// and never change one.
+func TestFormat1StillOpens(t *testing.T) {
+	db, ctx := open(t, unpackSample(t, 1)), t.Context()
+	for table, want := range map[string]int{
+		"guilds": 3, "rounds": 4, "guesses": 16, "players": 4, "scores": 6, "vocabulary": 8, "house_words": 2, "appeals": 1, "probes": 1,
+	} {
+		equal(t, table, rowCounts(db)[table], want)
+	}
+	equal(t, "settings", must(db.Settings(ctx, guild)), sampleSettings)
+	allowed, denied, err := db.HouseWords(ctx, guild)
+	check(err)
+	equal(t, "house words", [][]string{allowed, denied}, [][]string{{"zug"}, {"año"}})
+	equal(t, "appeals", must(db.Appeals(ctx, guild)), []Appeal{{"tarl", 1}})
+
+	live, owed := sampleRound(2, guild), sampleRound(4, otherGuild)
+	live.Message, live.ReadTo = 99, 55
+	owed.ReadTo, owed.Stage, owed.Ending, owed.ScoredAt, owed.Ranked = 55, Scored, TimeUp, noon.Add(3*time.Minute), true
+	equal(t, "open rounds", must(db.OpenRounds(ctx)), []Round{live, owed})
+	finds, names, err := db.Finds(ctx, guild, 2)
+	check(err)
+	equal(t, "a find", finds[0], boggle.Find{Player: ann, Word: "quite", At: noon})
+	equal(t, "a name", names[ann], "Ann Onymous")
+
+	equal(t, "totals", must(db.Totals(ctx, guild, ann)), Totals{Rounds: 1, RankedRounds: 1, Wins: 1, Words: 2, Best: Best{2, "quite"}})
+	equal(t, "the table", must(db.Table(ctx, guild, noon))[0], Row{Player: ann, Name: "Ann Onymous", Wins: 1, Points: 2})
+	equal(t, "the chart", must(db.RecentPercents(ctx, guild, bo, 9)), []int{66})
+	equal(t, "records", must(db.Records(ctx, 1)), map[boggle.Player]Records{ann: PersonalWord})
+	equal(t, "dailies", must(db.DaysPlayed(ctx, guild, ann)), []Day{20514})
+	equal(t, "purged", must(db.Purge(ctx, noon)), []discord.ID{otherGuild})
+
+	score(db, live)
+	equal(t, "rounds after playing on", must(db.Totals(ctx, guild, ann)).Rounds, 2)
+}
+
+func samplePath(format int) string { return "testdata/format" + strconv.Itoa(format) + ".db.gz" }
+
+// unpackSample returns a data folder that holds a copy of a sample.
+func unpackSample(t *testing.T, format int) string {
+	dir := t.TempDir()
+	packed := must(gzip.NewReader(bytes.NewReader(must(os.ReadFile(samplePath(format))))))
+	check(os.WriteFile(filepath.Join(dir, fileName), must(io.ReadAll(packed)), 0o600))
+	return dir
+}
+
+func TestTheCurrentFormatHasASample(t *testing.T) {
+	path := samplePath(len(must(migrations.ReadDir("migrations"))))
+	if !missing(path) {
+		return
+	}
+	if !*writeSample {
+		t.Fatalf("%s is missing: run this test with -write-sample", path)
+	}
+	dir, ctx := t.TempDir(), t.Context()
+	db := open(t, dir)
+	check(db.ChangeSettings(ctx, guild, func(s *Settings) error { *s = sampleSettings; return nil }))
+	check(db.SetHouseWord(ctx, guild, "zug", true))
+	check(db.SetHouseWord(ctx, guild, "año", false))
+	check(db.AddAppeal(ctx, guild, bo, "tarl", noon))
+	finished, live, daily, owed := sampleRound(1, guild), sampleRound(2, guild), sampleRound(3, guild), sampleRound(4, otherGuild)
+	daily.Mode, daily.Day, live.Message = boggle.Daily, DayOf(noon), 99
+	play(db, live)
+	check(db.SaveMessage(ctx, live))
+	for _, r := range []Round{finished, daily, owed} {
+		play(db, r)
+		score(db, r)
+	}
+	check(db.CloseRound(ctx, finished.ID))
+	check(db.CloseRound(ctx, daily.ID))
+	check(db.SetPresent(ctx, []discord.ID{guild}, noon))
+	check(db.Close())
+
+	var packed bytes.Buffer
+	w := gzip.NewWriter(&packed)
+	must(w.Write(must(os.ReadFile(filepath.Join(dir, fileName)))))
+	check(w.Close())
+	check(os.WriteFile(path, packed.Bytes(), 0o644))
+}
