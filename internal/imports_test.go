@@ -1,0 +1,58 @@
+// Package internal_test holds the checks on the tree as a whole.
+package internal_test
+
+import (
+	"os/exec"
+	"slices"
+	"strings"
+	"testing"
+)
+
+// layers lists the game's packages, top first. Each may import only those
+// below it.
+var layers = []string{
+	"cmd/bogglebot", "cmd/wordgen", "bot",
+	"internal/daily", "internal/host", "internal/league", "internal/view", "internal/render", "internal/store", "internal/discord",
+	"boggle", "dict", "trie",
+	"internal/tiers", "internal/radix", "internal/textfile",
+}
+
+// owners names, for each library, the only packages that may import it.
+var owners = map[string][]string{
+	"github.com/bwmarrin/discordgo": {"internal/discord"},
+	"database/sql":                  {"internal/store"},
+	"net/http":                      {"cmd/bogglebot", "bot", "internal/discord"},
+}
+
+func TestImportsPointDown(t *testing.T) {
+	out, err := exec.Command("go", "list", "-f", `{{if .GoFiles}}{{.ImportPath}} {{join .Imports " "}}{{end}}`, "bogglebot/...").Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	inSandbox := func(path string) bool { return strings.HasPrefix(path, "internal/sandbox") }
+	for line := range strings.Lines(string(out)) {
+		paths := strings.Fields(line)
+		pkg := strings.TrimPrefix(paths[0], "bogglebot/")
+		level := slices.Index(layers, pkg)
+		if level < 0 && !inSandbox(pkg) && len(paths) > 1 {
+			t.Errorf("%s has no place among the layers", pkg)
+		}
+		for _, path := range paths[1:] {
+			imported, ours := strings.CutPrefix(path, "bogglebot/")
+			allowed := true
+			switch {
+			case inSandbox(pkg): // it is evidence only while it shares no code with the bot
+				allowed = inSandbox(imported) || !ours && !strings.HasSuffix(path, "/discordgo")
+			case inSandbox(imported):
+				allowed = pkg == "cmd/bogglebot" // for the demo
+			case ours:
+				allowed = slices.Index(layers, imported) > level
+			case owners[path] != nil:
+				allowed = slices.Contains(owners[path], pkg)
+			}
+			if !allowed {
+				t.Errorf("%s must not import %s", pkg, path)
+			}
+		}
+	}
+}
