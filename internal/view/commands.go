@@ -134,6 +134,7 @@ func Help(typing bool) discord.Message {
 	return m
 }
 
-const credits = "Words from SCOWL by Kevin Atkinson, which includes the UK Advanced Cryptics Dictionary, " +
-	"Copyright © J Ross Beresford 1993-1999, All Rights Reserved. Definitions from WordNet, © Princeton University. " +
+// credits carries the notice that UKACD's licence asks to be shown.
+const credits = "Words are from SCOWL, which includes The UK Advanced Cryptics Dictionary, " +
+	"Copyright (c) J Ross Beresford 1993-1999. All Rights Reserved. Definitions are from Princeton University's WordNet. " +
 	"Boggle is a trademark of Hasbro, which is not connected with this bot."

@@ -195,8 +195,8 @@ func (r Results) praise() string {
 	wordy := slices.MaxFunc(others, byLongest)
 	scholar := slices.MaxFunc(others, func(a, b Player) int { return a.Progress.Rare.Found - b.Progress.Rare.Found })
 	switch {
-	case byLongest(wordy, slices.MaxFunc(r.Players, byLongest)) == 0 && length(longest(wordy)) > r.Rules.MinLength():
-		return "👏 Nobody found a longer word than " + shout(longest(wordy)) + ", by " + bold(name(wordy.Name)) + "."
+	case !slices.ContainsFunc(r.Players, func(p Player) bool { return p.Place == 1 && byLongest(p, wordy) >= 0 }):
+		return "👏 " + bold(name(wordy.Name)) + " had the longest word: " + shout(longest(wordy)) + "."
 	case scholar.Progress.Rare.Found > 1:
 		return "👏 " + bold(name(scholar.Name)) + " dug up " + count(scholar.Progress.Rare.Found, "rare word") + "."
 	}
