@@ -1,0 +1,46 @@
+// Draws each view that the server sends, and wires up the tools around the channel.
+
+import { drawComposer } from "./composer.js";
+import { byId, onClick } from "./dom.js";
+import { drawLog } from "./log.js";
+import { act, choose, follow } from "./server.js";
+import { drawSidebar, showMenu } from "./sidebar.js";
+import { formatTime, now, setClock, tick } from "./time.js";
+
+const identity = byId("identity", HTMLSelectElement);
+const newName = byId("new-name", HTMLInputElement);
+
+function drawClocks() {
+  tick();
+  byId("clock", HTMLElement).textContent = formatTime(now(), "s");
+}
+
+follow((view) => {
+  setClock(view.now);
+  drawSidebar(view);
+  drawLog(view);
+  drawComposer(view);
+  drawClocks();
+});
+setInterval(drawClocks, 250);
+
+identity.onchange = () => choose("user", identity.value);
+onClick("data-channel", (id) => {
+  choose("channel", id);
+  showMenu(false);
+});
+onClick("data-skip", (seconds) => act("skip", { seconds: Number(seconds) }));
+byId("join", HTMLFormElement).onsubmit = async (event) => {
+  event.preventDefault();
+  const outcome = await act("join", { text: newName.value });
+  showMenu(false);
+  if (!outcome?.user) return;
+  newName.value = "";
+  choose("user", outcome.user);
+};
+byId("theme", HTMLElement).onclick = () => document.documentElement.classList.toggle("light");
+byId("menu", HTMLElement).onclick = () => showMenu(true);
+byId("shade", HTMLElement).onclick = () => showMenu(false);
+document.addEventListener("keydown", ({ key }) => {
+  if (key === "Escape") showMenu(false);
+});

@@ -1,0 +1,109 @@
+package chat
+
+import (
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"slices"
+	"time"
+
+	"bogglebot/internal/sandbox"
+)
+
+// viewPause is the least time between two views, so that a burst of changes makes one.
+const viewPause = 25 * time.Millisecond
+
+// A view is all that one person sees while in one channel. page/types.js describes it for the script.
+type view struct {
+	Now      time.Time         `json:"now"`
+	Hint     string            `json:"hint"`
+	Guild    string            `json:"guild"`
+	Bot      person            `json:"bot"`
+	Me       person            `json:"me"`
+	Here     channel           `json:"here"`
+	People   []person          `json:"people"`
+	Channels []channel         `json:"channels"`
+	Roles    []sandbox.Role    `json:"roles"`
+	Commands []sandbox.Command `json:"commands,omitempty"`
+	Messages []sandbox.Message `json:"messages,omitempty"`
+}
+
+type person struct {
+	ID        sandbox.ID `json:"id"`
+	Name      string     `json:"name"`
+	Moderator bool       `json:"moderator"`
+}
+
+type channel struct {
+	ID     sandbox.ID          `json:"id"`
+	Name   string              `json:"name"`
+	Type   sandbox.ChannelType `json:"type"`
+	Parent sandbox.ID          `json:"parent,omitempty"`
+	Latest sandbox.ID          `json:"latest,omitempty"` // its newest message
+}
+
+// streamView sends server-sent events until the browser leaves.
+func (p *Page) streamView(w http.ResponseWriter, r *http.Request) {
+	me, here := p.whoAndWhere(r.FormValue("user"), r.FormValue("channel"))
+	w.Header().Set("Content-Type", "text/event-stream")
+	for {
+		changed := p.server.Changed()
+		data, err := json.Marshal(p.view(me, here))
+		if err != nil {
+			return
+		}
+		fmt.Fprintf(w, "data: %s\n\n", data)
+		if http.NewResponseController(w).Flush() != nil {
+			return
+		}
+		time.Sleep(viewPause)
+		select {
+		case <-changed:
+		case <-r.Context().Done():
+			return
+		}
+	}
+}
+
+// whoAndWhere finds a person and a channel by id. A new visitor has neither,
+// and gets the first of each; someone else's DM stands for the person's own.
+func (p *Page) whoAndWhere(userID, channelID string) (*sandbox.User, *sandbox.Channel) {
+	people := p.server.People()
+	me := people[max(slices.IndexFunc(people, func(u *sandbox.User) bool { return u.ID.String() == userID }), 0)]
+	if slices.ContainsFunc(people, func(u *sandbox.User) bool { return u.DM().ID.String() == channelID }) {
+		return me, me.DM()
+	}
+	channels := me.Channels()
+	return me, channels[max(slices.IndexFunc(channels, func(c *sandbox.Channel) bool { return c.ID.String() == channelID }), 0)]
+}
+
+func (p *Page) view(me *sandbox.User, here *sandbox.Channel) view {
+	v := view{
+		Now: p.server.Now(), Hint: p.config.Hint, Guild: p.guild.Name, Roles: p.guild.Roles(),
+		Bot: p.person(p.server.Bot()), Me: p.person(me), Here: p.channel(me, here),
+		Commands: me.Commands(here), Messages: me.Messages(here),
+	}
+	for _, u := range p.server.People() {
+		v.People = append(v.People, p.person(u))
+	}
+	for _, c := range me.Channels() {
+		v.Channels = append(v.Channels, p.channel(me, c))
+	}
+	return v
+}
+
+func (p *Page) person(u *sandbox.User) person { return person{u.ID, u.Name(), u == p.moderator} }
+
+func (p *Page) channel(me *sandbox.User, c *sandbox.Channel) channel {
+	shown := channel{ID: c.ID, Name: c.Name, Type: c.Type}
+	if c.Type == sandbox.DMChannel {
+		shown.Name = p.server.Bot().Name()
+	}
+	if c.Parent != nil {
+		shown.Parent = c.Parent.ID
+	}
+	if messages := me.Messages(c); len(messages) > 0 {
+		shown.Latest = messages[len(messages)-1].ID
+	}
+	return shown
+}
