@@ -1,0 +1,87 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"os"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/sync/errgroup"
+
+	"bogglebot/bot"
+	"bogglebot/internal/sandbox"
+	"bogglebot/internal/sandbox/chat"
+)
+
+// demoHint is the markdown at the top of each channel of the demo page.
+const demoHint = "Send </boggle play:0> to start a round, then type the words you see. " +
+	"</boggle help:0> has the rules, and `/` lists every command."
+
+// demoHistory is how many messages a channel of the demo keeps.
+const demoHistory = 300
+
+func (p process) demoCommand() *cobra.Command {
+	var address string
+	cmd := &cobra.Command{
+		Use:   "demo",
+		Short: "Try the bot in a browser, with no Discord account",
+		Long: `Run the bot against a built-in stand-in for Discord, and serve a chat page to play on.
+
+Nothing is sent to Discord, and nothing is kept. Of the settings, only BOGGLE_WORDS,
+LOG_LEVEL and LOG_FORMAT apply.`,
+		Example: `  bogglebot demo
+  bogglebot demo --listen 127.0.0.1:9000
+  bogglebot demo --listen :8080    let anyone on your network join`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error { return p.demo(cmd.Context(), address) },
+	}
+	cmd.Flags().StringVar(&address, "listen", "127.0.0.1:8080", "serve the page at `ADDR`; port 0 picks a free one")
+	return cmd
+}
+
+func (p process) demo(ctx context.Context, address string) (err error) {
+	host, _, err := net.SplitHostPort(address)
+	if err != nil {
+		return usageError{fmt.Errorf("--listen takes a host and a port, such as 127.0.0.1:8080, not %q", address)}
+	}
+	given, err := p.settings()
+	if err != nil {
+		return err
+	}
+	// The default level is warn because the invite link would be of no use here.
+	cfg, err := p.botConfig(settings{wordsFile: given.wordsFile, logLevel: cmp.Or(given.logLevel, "warn"), logFormat: given.logFormat})
+	if err != nil {
+		return err
+	}
+	listener, err := net.Listen("tcp", address)
+	if err != nil {
+		return fmt.Errorf("cannot serve the page at %s (%w): stop what is using that address, or add --listen 127.0.0.1:0 to pick a free port",
+			address, cmp.Or(errors.Unwrap(errors.Unwrap(err)), err))
+	}
+	defer listener.Close()
+	if cfg.DataDir, err = os.MkdirTemp("", "bogglebot-demo-"); err != nil {
+		return fmt.Errorf("the demo needs a temporary folder; set TMPDIR to one that can be written: %w", err)
+	}
+	defer func() { err = errors.Join(err, os.RemoveAll(cfg.DataDir)) }()
+	discord, err := sandbox.Listen(sandbox.Config{BotName: "bogglebot", Keep: demoHistory})
+	if err != nil {
+		return err
+	}
+	defer discord.Close()
+	cfg.Token, cfg.APIURL = discord.Token(), discord.URL()
+	page := chat.New(discord, chat.Config{Hint: demoHint, Host: host})
+
+	group, ctx := errgroup.WithContext(ctx)
+	group.Go(func() error { return bot.Run(ctx, cfg) })
+	group.Go(func() error {
+		if discord.AwaitBot(ctx) != nil {
+			return nil // interrupted, or the bot has the error
+		}
+		fmt.Fprintf(p.stdout, "Open http://%s to play. Press Ctrl+C to stop.\n", localAddress(listener.Addr().String()))
+		return page.Serve(ctx, listener)
+	})
+	return group.Wait()
+}

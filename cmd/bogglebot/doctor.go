@@ -1,0 +1,111 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"bogglebot/internal/discord"
+	"bogglebot/internal/store"
+)
+
+const doctorTimeout = 20 * time.Second
+
+func (p process) doctorCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "doctor",
+		Short: "Check the set-up, and say how to mend it",
+		Long: `Check the settings, the word list, the data folder, the token and the application's
+switches, and print the invite link. It changes nothing, and is safe beside a running bot.`,
+		Example: "  bogglebot doctor",
+		Args:    cobra.NoArgs,
+		RunE:    func(cmd *cobra.Command, _ []string) error { return p.doctor(cmd.Context()) },
+	}
+}
+
+// A checkup prints a line for each thing checked, and counts the failures.
+type checkup struct {
+	out      io.Writer
+	failures int
+}
+
+func (c *checkup) line(verdict, subject, detail string) {
+	fmt.Fprintf(c.out, "%-4s  %-12s  %s\n", verdict, subject, detail)
+}
+
+// check prints the summary, or the error that stops the bot from working.
+func (c *checkup) check(subject, summary string, err error) {
+	if err != nil {
+		c.failures++
+		c.line("FAIL", subject, err.Error())
+		return
+	}
+	c.line("ok", subject, summary)
+}
+
+func (p process) doctor(ctx context.Context) error {
+	s, err := p.settings()
+	if err != nil {
+		return err
+	}
+	c := checkup{out: p.stdout}
+	_, err = s.logger(io.Discard)
+	c.check("settings", "understood", cmp.Or(err, s.checkHTTP()))
+	_, summary, err := s.words()
+	c.check("word list", summary, err)
+	summary, err = store.Check(ctx, s.dataDir)
+	c.check("data folder", summary, err)
+	app, err := fetchApplication(ctx, s)
+	c.check("Discord", fmt.Sprintf("the token belongs to %q", app.Name), err)
+	if err == nil {
+		c.application(app)
+	}
+	if c.failures > 0 {
+		return fmt.Errorf("%s to mend", counted(c.failures, "problem"))
+	}
+	return nil
+}
+
+func fetchApplication(ctx context.Context, s settings) (discord.Application, error) {
+	if err := s.checkDiscord(); err != nil {
+		return discord.Application{}, err
+	}
+	client, err := discord.New(discord.Config{Token: s.token, APIURL: s.apiURL})
+	if err != nil {
+		return discord.Application{}, err
+	}
+	defer client.Close()
+	ctx, cancel := context.WithTimeout(ctx, doctorTimeout)
+	defer cancel()
+	app, err := client.Application(ctx)
+	if err != nil && !errors.Is(err, discord.ErrBadToken) {
+		err = fmt.Errorf("%w; check the network, and DISCORD_API_URL if it is set", err)
+	}
+	return app, err
+}
+
+// application checks the switches in Discord's developer portal.
+func (c *checkup) application(app discord.Application) {
+	var elsewhere error
+	if app.InteractionsURL != "" {
+		elsewhere = errors.New("commands go to a web address instead of this bot: " +
+			"clear Interactions Endpoint URL under General Information in the developer portal")
+	}
+	c.check("commands", "reach the bot through the gateway", elsewhere)
+	if app.MessageContent {
+		c.line("ok", "typed words", "Message Content Intent is on")
+	} else {
+		c.line("note", "typed words", "only the form and /boggle guess will work: switch on Message Content Intent under Bot in the developer portal")
+	}
+	if app.Public {
+		c.line("note", "invitations", "anyone can add this bot to a server: to prevent that, switch off Public Bot under Bot in the developer portal")
+	} else {
+		c.line("ok", "invitations", "only you can add this bot to a server")
+	}
+	fmt.Fprintf(c.out, "\nInvite it with %s\n", app.InviteURL())
+}

@@ -1,0 +1,65 @@
+package main
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/spf13/cobra"
+
+	"bogglebot/bot"
+)
+
+func (p process) serveCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "serve",
+		Short: "Run the bot on Discord",
+		Long: `Run the bot on Discord until interrupted. The log shows the link that invites it to a server.
+
+Settings come from the environment, then from a file named .env in the current folder:
+
+  DISCORD_TOKEN      the bot's token (required)
+  DISCORD_GUILD_ID   register the commands in this server only
+  DISCORD_API_URL    a proxy or a compatible server (default https://discord.com/api)
+  BOGGLE_DATA_DIR    the folder that holds boggle.db (default data)
+  BOGGLE_WORDS       your own word list (default built in)
+  BOGGLE_HTTP        an address for /healthz and /metrics (default off)
+  LOG_LEVEL          debug, info, warn or error (default info)
+  LOG_FORMAT         text or json (default text)`,
+		Example: `  DISCORD_TOKEN=... bogglebot serve
+  BOGGLE_HTTP=127.0.0.1:9090 LOG_FORMAT=json bogglebot serve`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error { return p.serve(cmd.Context()) },
+	}
+}
+
+func (p process) serve(ctx context.Context) error {
+	s, err := p.settings()
+	if err != nil {
+		return err
+	}
+	if err := cmp.Or(s.checkDiscord(), s.checkHTTP()); err != nil {
+		return err
+	}
+	cfg, err := p.botConfig(s)
+	if err != nil {
+		return err
+	}
+	return bot.Run(ctx, cfg)
+}
+
+// botConfig opens the log and the word list that the settings name.
+func (p process) botConfig(s settings) (bot.Config, error) {
+	log, err := s.logger(p.stderr)
+	if err != nil {
+		return bot.Config{}, err
+	}
+	words, summary, err := s.words()
+	if err != nil {
+		return bot.Config{}, err
+	}
+	log.Info("starting", "version", thisVersion(), "words", summary)
+	return bot.Config{
+		Token: s.token, GuildID: s.guildID, APIURL: s.apiURL,
+		DataDir: s.dataDir, HTTPAddr: s.httpAddr, Words: words, Log: log,
+	}, nil
+}

@@ -1,0 +1,118 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"net"
+	"os"
+	"strings"
+	"unicode"
+
+	"bogglebot/boggle"
+	"bogglebot/dict"
+	"bogglebot/internal/discord"
+)
+
+// settings are the operator's variables, as given. Each command checks those it
+// uses. No error repeats a value other than a path, since a token may have been
+// pasted into any of them.
+type settings struct {
+	token, guildID, apiURL       string
+	dataDir, wordsFile, httpAddr string
+	logLevel, logFormat          string
+}
+
+// settings takes each variable from the environment or, if it is empty there, from .env.
+func (p process) settings() (settings, error) {
+	file, err := readDotenv(dotenvFile)
+	if err != nil {
+		return settings{}, err
+	}
+	get := func(name string) string { return cmp.Or(unwrap(p.getenv(name)), unwrap(file[name])) }
+	s := settings{
+		token:     bareToken(get("DISCORD_TOKEN")),
+		guildID:   get("DISCORD_GUILD_ID"),
+		apiURL:    get("DISCORD_API_URL"),
+		dataDir:   cmp.Or(get("BOGGLE_DATA_DIR"), "data"),
+		wordsFile: get("BOGGLE_WORDS"),
+		httpAddr:  get("BOGGLE_HTTP"),
+		logLevel:  get("LOG_LEVEL"),
+		logFormat: get("LOG_FORMAT"),
+	}
+	if strings.EqualFold(s.httpAddr, "off") {
+		s.httpAddr = ""
+	}
+	return s, nil
+}
+
+// unwrap removes the spaces and quotes around a value, which docker's
+// --env-file and Windows' set both leave in place.
+func unwrap(value string) string {
+	return strings.TrimFunc(value, func(r rune) bool {
+		return unicode.In(r, unicode.White_Space, unicode.Quotation_Mark, unicode.Cf) || r == '`'
+	})
+}
+
+// bareToken removes the "Bot " that some guides put before a token.
+func bareToken(token string) string {
+	if words := strings.Fields(token); len(words) == 2 && strings.EqualFold(words[0], "bot") {
+		return unwrap(words[1])
+	}
+	return token
+}
+
+// checkDiscord finds what is wrong with the DISCORD_ settings without asking Discord.
+func (s settings) checkDiscord() error {
+	if s.token == "" {
+		if _, err := os.Stat(dotenvFile + ".txt"); err == nil {
+			return errors.New("DISCORD_TOKEN is not set, and the settings file is named .env.txt: rename it to .env")
+		}
+		return errors.New("DISCORD_TOKEN is not set: copy the token from the Bot page at https://discord.com/developers/applications, " +
+			"and put DISCORD_TOKEN=... in the environment or in a file named .env. To play with no account, run 'bogglebot demo'")
+	}
+	if _, err := discord.ParseID(s.guildID); s.guildID != "" && err != nil {
+		return errors.New("DISCORD_GUILD_ID must be a server's id, which is all digits: " +
+			"switch on Developer Mode in Discord, right-click the server and choose Copy Server ID")
+	}
+	return nil
+}
+
+func (s settings) checkHTTP() error {
+	if _, _, err := net.SplitHostPort(s.httpAddr); s.httpAddr != "" && err != nil {
+		return errors.New("BOGGLE_HTTP must be a host and a port, such as 127.0.0.1:9090, or off")
+	}
+	return nil
+}
+
+func (s settings) logger(w io.Writer) (*slog.Logger, error) {
+	var level slog.Level
+	if level.UnmarshalText([]byte(cmp.Or(s.logLevel, "info"))) != nil {
+		return nil, errors.New("LOG_LEVEL must be debug, info, warn or error")
+	}
+	options := &slog.HandlerOptions{Level: level}
+	switch strings.ToLower(s.logFormat) {
+	case "", "text":
+		return slog.New(slog.NewTextHandler(w, options)), nil
+	case "json":
+		return slog.New(slog.NewJSONHandler(w, options)), nil
+	default:
+		return nil, errors.New("LOG_FORMAT must be text or json")
+	}
+}
+
+// words returns the list that the bot is to play with, and says in a line what it holds.
+func (s settings) words() (words *dict.Dictionary, summary string, err error) {
+	if s.wordsFile == "" {
+		return dict.English(), "built-in English, " + counted(dict.English().Trie().Len(), "word"), nil
+	}
+	if words, summary, err = loadWords(s.wordsFile); err == nil {
+		err = checkPlayable(s.wordsFile, words, boggle.ClassicRules)
+	}
+	if err != nil {
+		return nil, "", fmt.Errorf("BOGGLE_WORDS: %w; mend that, or unset it to use the built-in list", err)
+	}
+	return words, summary, nil
+}

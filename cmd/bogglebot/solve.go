@@ -1,0 +1,179 @@
+package main
+
+import (
+	"bufio"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/spf13/cobra"
+
+	"bogglebot/boggle"
+	"bogglebot/internal/render"
+)
+
+type solveFlags struct {
+	file, dict, rules string
+	json, batch       bool
+}
+
+func (p process) solveCommand() *cobra.Command {
+	var flags solveFlags
+	cmd := &cobra.Command{
+		Use:   "solve [BOARD]",
+		Short: "List every word on a board",
+		Long: `List every word on a board, longest first. Hidden (offensive) words are listed too.
+
+Write the rows between slashes, spaces or commas; a square needs no breaks. A q is the
+Qu face, [th] is another two-letter face and # is a block. Any rectangle of up to 256
+tiles can be solved.`,
+		Example: `  bogglebot solve qite/sarn/dolg/bcmp
+  bogglebot solve QITE SARN DOLG BCMP --json
+  bogglebot solve --file board.txt --dict words.txt --rules big
+  bogglebot roll --count 1000 | bogglebot solve --batch`,
+		Args: func(_ *cobra.Command, args []string) error {
+			if given := btoi(len(args) > 0) + btoi(flags.file != "") + btoi(flags.batch); given != 1 {
+				return errors.New("give exactly one of a board, --file and --batch")
+			}
+			if flags.batch && flags.json {
+				return errors.New("--batch prints only scores, so it cannot be used with --json")
+			}
+			return nil
+		},
+		RunE: func(cmd *cobra.Command, args []string) error {
+			rules, err := boggle.ParseRules(flags.rules)
+			if err != nil {
+				return usageError{err}
+			}
+			if !flags.batch {
+				return p.solve(flags, rules, strings.Join(args, " "))
+			}
+			words, err := p.dictionary(flags.dict, rules)
+			if err != nil {
+				return err
+			}
+			return p.solveBatch(cmd.Context(), words, rules)
+		},
+	}
+	cmd.Flags().StringVar(&flags.file, "file", "", "read the board from `FILE`")
+	cmd.Flags().StringVar(&flags.rules, "rules", boggle.ClassicRules.String(), "score by the `NAME`d rules: classic, big or super")
+	cmd.Flags().BoolVar(&flags.json, "json", false, "print the tiles, the score and each word's path as JSON")
+	cmd.Flags().BoolVar(&flags.batch, "batch", false, "read one board a line from standard input; print it with its score and word count")
+	addDictFlag(cmd, &flags.dict)
+	return cmd
+}
+
+func btoi(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
+}
+
+func (p process) solve(flags solveFlags, rules boggle.Rules, typed string) error {
+	board, err := readBoard(flags.file, typed)
+	if err != nil {
+		return err
+	}
+	words, err := p.dictionary(flags.dict, rules)
+	if err != nil {
+		return err
+	}
+	answers, err := boggle.Solve(board, words, rules)
+	if err != nil {
+		return err
+	}
+	if flags.json {
+		return json.NewEncoder(p.stdout).Encode(newSolution(board, answers))
+	}
+	return writeAnswers(p.stdout, board, answers)
+}
+
+// readBoard returns the board in the file, or the typed one if no file is named.
+func readBoard(file, typed string) (boggle.Board, error) {
+	if file == "" {
+		return boggle.ParseBoard(typed)
+	}
+	text, err := readText(file)
+	if err != nil {
+		return boggle.Board{}, err
+	}
+	board, err := boggle.ParseBoard(text)
+	if err != nil {
+		return boggle.Board{}, fmt.Errorf("%s: %w", file, err)
+	}
+	return board, nil
+}
+
+// writeAnswers writes the board, its words in a paragraph for each length, and the totals.
+func writeAnswers(w io.Writer, board boggle.Board, answers []boggle.Answer) error {
+	const lineWidth = 80
+	out := bufio.NewWriter(w)
+	out.WriteString(render.Text(board))
+	var score, everyday, hidden, length, column int
+	for _, answer := range answers {
+		if n := utf8.RuneCountInString(answer.Word); n != length {
+			fmt.Fprintf(out, "\n\n%d letters, %s", n, counted(answer.Points, "point"))
+			length, column = n, lineWidth
+		}
+		score += answer.Points
+		word := answer.Word
+		switch {
+		case answer.Everyday:
+			everyday++
+		case answer.Hidden:
+			hidden++
+			word += "!"
+		default:
+			word += "*"
+		}
+		width := 2 + utf8.RuneCountInString(word)
+		if column += width; column > lineWidth {
+			out.WriteByte('\n')
+			column = width
+		}
+		out.WriteString("  " + word)
+	}
+	fmt.Fprintf(out, "\n\n%s, %s", counted(len(answers), "word"), counted(score, "point"))
+	if everyday < len(answers) {
+		fmt.Fprintf(out, ": %d everyday, %d rare (*), %d hidden (!)", everyday, len(answers)-everyday-hidden, hidden)
+	}
+	out.WriteByte('\n')
+	return out.Flush()
+}
+
+// A solution is what solve --json prints.
+type solution struct {
+	Tiles [][]string   `json:"tiles"`
+	Score int          `json:"score"`
+	Words []solvedWord `json:"words"`
+}
+
+type solvedWord struct {
+	Word     string   `json:"word"`
+	Points   int      `json:"points"`
+	Everyday bool     `json:"everyday"`
+	Hidden   bool     `json:"hidden"`
+	Path     [][2]int `json:"path"` // row and column
+}
+
+func newSolution(board boggle.Board, answers []boggle.Answer) solution {
+	s := solution{Tiles: make([][]string, board.Rows()), Words: make([]solvedWord, len(answers))}
+	for row := range s.Tiles {
+		for col := range board.Cols() {
+			s.Tiles[row] = append(s.Tiles[row], board.Face(boggle.Cell{Row: row, Col: col}))
+		}
+	}
+	for i, answer := range answers {
+		path := make([][2]int, len(answer.Path))
+		for step, cell := range answer.Path {
+			path[step] = [2]int{cell.Row, cell.Col}
+		}
+		s.Words[i] = solvedWord{answer.Word, answer.Points, answer.Everyday, answer.Hidden, path}
+		s.Score += answer.Points
+	}
+	return s
+}
