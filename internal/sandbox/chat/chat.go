@@ -9,6 +9,7 @@
 package chat
 
 import (
+	"cmp"
 	"context"
 	"embed"
 	"errors"
@@ -90,7 +91,7 @@ func servePageFile(w http.ResponseWriter, r *http.Request) {
 		// Windows' registry may call scripts plain text, which browsers will not run.
 		w.Header().Set("Content-Type", "text/javascript; charset=utf-8")
 	}
-	http.ServeFileFS(w, r, pageFiles, "page/"+r.PathValue("name"))
+	http.ServeFileFS(w, r, pageFiles, "page/"+cmp.Or(r.PathValue("name"), "index.html"))
 }
 
 // attachment serves a picture as a picture, and any other file as plain text.
