@@ -1,0 +1,167 @@
+package endtoend
+
+import (
+	"database/sql"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	_ "modernc.org/sqlite" // the driver
+
+	"bogglebot/internal/sandbox"
+	"bogglebot/internal/sandbox/sandboxtest"
+)
+
+const (
+	// sample holds QUITE, SQUAT, SAT and TAR. STAR has no path, and TARL is no word.
+	sample = "qite/sarn/dolg/bcmp"
+
+	countdown   = 3 * time.Second // from /boggle play to the board
+	identifyGap = 5 * time.Second // Discord's least between two gateway logins
+
+	// Every interaction token of the sandbox's begins so.
+	interactionTokenPrefix = "aW50ZXJhY3Rpb246"
+)
+
+type person = sandboxtest.Person
+
+// A world is a sandbox on loopback, a data folder, and the bot that uses them.
+type world struct {
+	*sandboxtest.Discord
+	t        testing.TB
+	dataDir  string
+	logLevel string
+	bot      *process // the latest
+
+	ann, bo person
+}
+
+// newWorld returns a world whose bot is yet to start. When the test ends, no
+// token may be in anything that the bot printed.
+func newWorld(t testing.TB, cfg sandbox.Config) *world {
+	w := &world{Discord: sandboxtest.Loopback(t, cfg), t: t, dataDir: t.TempDir(), logLevel: "debug"}
+	w.ann, w.bo = w.Person("ann"), w.Person("bo")
+	t.Cleanup(func() {
+		if t.Failed() && w.bot != nil {
+			log := w.bot.Text()
+			t.Logf("the end of the bot's log:\n%s", log[max(len(log)-4000, 0):])
+		}
+	})
+	return w
+}
+
+// running returns a world whose bot is ready, for a parallel test.
+func running(t *testing.T, cfg sandbox.Config) *world {
+	t.Parallel()
+	w := newWorld(t, cfg)
+	w.boot()
+	return w
+}
+
+// command runs the program with the world's settings, and any others given.
+func (w *world) command(args []string, env ...string) *process {
+	w.t.Helper()
+	p := launch(w.t, append([]string{
+		"DISCORD_TOKEN=" + w.Token(), "DISCORD_API_URL=" + w.URL(), "BOGGLE_DATA_DIR=" + w.dataDir,
+		"BOGGLE_HTTP=127.0.0.1:0", "LOG_LEVEL=" + w.logLevel,
+	}, env...), args...)
+	w.t.Cleanup(func() {
+		p.kill()
+		for line := range strings.Lines(p.Text()) {
+			if strings.Contains(line, w.Token()) || strings.Contains(line, interactionTokenPrefix) || strings.Contains(line, "panic") {
+				w.t.Errorf("%v printed: %s", args, line)
+			}
+		}
+	})
+	return p
+}
+
+// serve starts the bot, and does not wait for it.
+func (w *world) serve() {
+	w.t.Helper()
+	w.Advance(identifyGap)
+	w.bot = w.command([]string{"serve"})
+}
+
+// boot starts the bot, and waits until it is ready.
+func (w *world) boot() {
+	w.t.Helper()
+	w.serve()
+	w.bot.logged("msg=ready")
+}
+
+// skip moves Discord's clock on, and causes an event that tells the bot.
+func (w *world) skip(d time.Duration) {
+	w.Advance(d)
+	w.ann.In(w.ann.User.DM()).Say("tick")
+}
+
+// start has p start a round, and returns its message once the board is up.
+func (w *world) start(p person, options string) sandbox.Message {
+	w.t.Helper()
+	answer := p.Run("/boggle play " + options)
+	shows(w.t, answer, "The board appears")
+	w.skip(countdown)
+	return p.WaitForMatch("the board", func(m sandbox.Message) bool { return m.ID > answer.Message.ID && isRoundMessage(m) })
+}
+
+// finish skips past the end of a round of up to ten minutes, and returns its results.
+func (w *world) finish(p person, round sandbox.Message) sandbox.Message {
+	w.t.Helper()
+	w.skip(11 * time.Minute)
+	return p.WaitForMatch("the results", func(m sandbox.Message) bool { return m.ID > round.ID && isResults(m) })
+}
+
+// scores has p type a word, and waits for its tick.
+func (w *world) scores(p person, word string) {
+	w.t.Helper()
+	w.awaitTick(p, p.Say(word))
+}
+
+func (w *world) awaitTick(p person, m sandbox.Message) {
+	w.t.Helper()
+	w.WaitUntil("a tick on "+m.Content, func() bool { return ticked(p.Refresh(m)) })
+}
+
+// database opens the bot's file as another program would.
+func (w *world) database() *sql.DB {
+	w.t.Helper()
+	db, err := sql.Open("sqlite", filepath.Join(w.dataDir, "boggle.db")+"?_txlock=immediate&_pragma=busy_timeout(10000)")
+	check(w.t, err)
+	w.t.Cleanup(func() { db.Close() })
+	return db
+}
+
+func ticked(m sandbox.Message) bool { return slices.Contains(m.Emoji(), "✅") }
+
+func isRoundMessage(m sandbox.Message) bool {
+	_, ok := m.Button("Guess")
+	return ok && !m.Private()
+}
+
+func isResults(m sandbox.Message) bool {
+	_, ok := m.Button("Play again")
+	return ok
+}
+
+func matching(c *sandbox.Channel, test func(sandbox.Message) bool) []sandbox.Message {
+	return slices.DeleteFunc(c.Messages(), func(m sandbox.Message) bool { return !test(m) })
+}
+
+func shows(t testing.TB, m interface{ Text() string }, wanted ...string) {
+	t.Helper()
+	for _, want := range wanted {
+		if !strings.Contains(m.Text(), want) {
+			t.Errorf("no %q in:\n%s", want, m.Text())
+		}
+	}
+}
+
+func check(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
