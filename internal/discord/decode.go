@@ -79,16 +79,17 @@ func (c *componentIn) visit(f func(*componentIn)) {
 }
 
 type messageIn struct {
-	ID         ID                    `json:"id"`
-	Channel    ID                    `json:"channel_id"`
-	Guild      ID                    `json:"guild_id"`
-	Webhook    ID                    `json:"webhook_id"`
-	Type       discordgo.MessageType `json:"type"`
-	Author     userIn                `json:"author"`
-	Member     memberIn              `json:"member"`
-	Content    string                `json:"content"`
-	EditedAt   string                `json:"edited_timestamp"`
-	Components []componentIn         `json:"components"`
+	ID         ID                     `json:"id"`
+	Channel    ID                     `json:"channel_id"`
+	Guild      ID                     `json:"guild_id"`
+	Webhook    ID                     `json:"webhook_id"`
+	Type       discordgo.MessageType  `json:"type"`
+	Flags      discordgo.MessageFlags `json:"flags"`
+	Author     userIn                 `json:"author"`
+	Member     memberIn               `json:"member"`
+	Content    string                 `json:"content"`
+	EditedAt   string                 `json:"edited_timestamp"`
+	Components []componentIn          `json:"components"`
 }
 
 func (m *messageIn) posted(self ID) Posted {

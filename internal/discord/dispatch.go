@@ -97,8 +97,10 @@ func (d *dispatcher) ready(in *readyIn) {
 	d.emit(ready)
 }
 
+// message passes over the bot's private answers, which Discord echoes like any
+// other message though they are no part of the channel.
 func (d *dispatcher) message(in *messageIn) {
-	if d.first(in.ID) {
+	if in.Flags&discordgo.MessageFlagsEphemeral == 0 && d.first(in.ID) {
 		d.emit(in.posted(ID(d.client.self.Load())))
 	}
 }

@@ -38,6 +38,18 @@ func TestMessagesArePlainValues(t *testing.T) {
 	})
 }
 
+func TestPrivateAnswersAreNotPosted(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		w := newWorld(t, sandbox.Config{}).connect()
+		for _, private := range []bool{true, false} {
+			must(t, w.client.Reply(t.Context(), w.run("/game play"), Message{Content: "go", Private: private}))
+			if events := w.drain(); (len(events) == 0) != private {
+				t.Errorf("an answer with Private %v came back as %+v", private, events)
+			}
+		}
+	})
+}
+
 func TestNewerComponentsHideNothing(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		w := newWorld(t, sandbox.Config{}).connect()
