@@ -16,7 +16,7 @@ import (
 // leaves time to apologise.
 const (
 	workTime   = 2 * time.Second
-	answerTime = 4 * time.Second
+	answerTime = 3 * time.Second
 )
 
 // A request is one interaction on its way to an answer.

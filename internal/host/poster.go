@@ -18,6 +18,8 @@ const (
 	// come after it, and at most every movePause.
 	buriedBy  = 8
 	movePause = 15 * time.Second
+	// moveGrace is how long a post that is under way may outlast its round.
+	moveGrace = time.Second
 )
 
 // A poster keeps a round's message up to date. It has at most one request
@@ -28,6 +30,9 @@ type poster struct {
 	env   *Env
 	abort func(store.Ending)
 	bell  Bell
+	// unsure says that an earlier process or attempt may have posted the first
+	// copy. It belongs to the poster's goroutine.
+	unsure bool
 
 	mu       sync.Mutex
 	message  discord.ID // the last one posted
@@ -40,7 +45,10 @@ type poster struct {
 
 func newPoster(g *Game, abort func(store.Ending), restored bool) *poster {
 	message := g.Record().Message
-	return &poster{game: g, env: g.env, abort: abort, bell: NewBell(), message: message, lost: message == 0, gone: message == 0, stale: restored}
+	return &poster{
+		game: g, env: g.env, abort: abort, bell: NewBell(), unsure: restored,
+		message: message, lost: message == 0, gone: message == 0, stale: restored,
+	}
 }
 
 // change alters the poster's state, and wakes it.
@@ -129,13 +137,21 @@ func (p *poster) status() view.Status {
 // post puts a new copy of the message at the foot of the channel, and deletes
 // the old one, if any.
 func (p *poster) post(ctx context.Context, channel, old discord.ID) error {
+	// Giving up halfway would leave a copy that nothing updates or removes.
+	ctx, begin, done := lingering(ctx, moveGrace)
+	defer done()
 	post := Post{Channel: channel, Nonce: Nonce("board", max(old, p.game.ID)), Build: func() discord.Message {
+		begin()
 		m := view.RoundPost(p.status())
 		m.Silent = old != 0
 		return m
 	}}
 	if old == 0 {
 		post.Priority = discord.Urgent
+		if p.unsure {
+			post.Since, post.Mark = p.game.Record().Start, view.Action{Verb: view.MyWords, Subject: p.game.ID}.String()
+		}
+		p.unsure = true
 	}
 	id, err := p.game.Send(ctx, post)
 	if err != nil {
