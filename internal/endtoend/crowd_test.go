@@ -107,7 +107,7 @@ func (c *crowd) spot(s *session) {
 		words = slices.Delete(words, held, held+1)
 	}
 	c.rng.Shuffle(len(words), func(i, j int) { words[i], words[j] = words[j], words[i] })
-	s.words = append(words[:min(len(words), 30)], "zzzz")
+	s.words = slices.Concat(words[:min(len(words), 30)], []string{"zzzz"})
 }
 
 func (c *crowd) turn(s *session) {

@@ -147,7 +147,7 @@ func (m *match) contests(t testing.TB) map[claim]contest {
 	for _, g := range m.guesses {
 		name, fate := g.player.Name(), m.fate(g)
 		_, isAnswer := slices.BinarySearch(m.answers, g.word)
-		if fate == acknowledged && !(isAnswer && m.inTime(g)) {
+		if fate == acknowledged && (!isAnswer || !m.inTime(g)) {
 			t.Errorf("#%s: %s was acknowledged to %s, though late or no answer", m.channel.Name, g.word, name)
 		}
 		if !isAnswer {
