@@ -48,7 +48,7 @@ func (c *canvas) index(b blend) uint8 {
 	i := palette.Index(want)
 	if len(palette) < maxColors && !alike(palette[i].(color.RGBA), want) {
 		i = len(palette)
-		c.img.Palette = append(palette, want)
+		c.img.Palette = append(c.img.Palette, want)
 	}
 	c.blends[b] = uint8(i)
 	return uint8(i)
