@@ -66,6 +66,10 @@ function send() {
 }
 
 draft.oninput = suggest;
+draft.onbeforeinput = (event) => {
+  // A command is one line, and no message starts with a blank one.
+  if (event.inputType === "insertLineBreak" && /^(\/|$)/.test(draft.value)) event.preventDefault();
+};
 draft.onblur = () => showOffer(undefined);
 draft.onkeydown = (event) => {
   if (event.isComposing) return;

@@ -24,7 +24,15 @@ follow((view) => {
 });
 setInterval(drawClocks, 250);
 
-identity.onchange = () => choose("user", identity.value);
+// After a click, typing should go to the message box, not pick another person by initial.
+let clicked = false;
+identity.onpointerdown = identity.onkeydown = (/** @type {Event} */ { type }) => {
+  clicked = type === "pointerdown";
+};
+identity.onchange = () => {
+  choose("user", identity.value);
+  if (clicked) byId("draft", HTMLElement).focus();
+};
 onClick("data-channel", (id) => {
   choose("channel", id);
   showMenu(false);

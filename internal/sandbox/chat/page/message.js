@@ -44,7 +44,7 @@ export function drawMessage(message, continues, view) {
  * @param {View} view
  */
 function avatar(account, view) {
-  const circle = el("div", { class: "avatar", "aria-hidden": "true" }, [...nameOf(account)][0].toUpperCase());
+  const circle = el("div", { class: "avatar", "aria-hidden": "true" }, account.bot ? "🤖" : [...nameOf(account)][0].toUpperCase());
   // Steps of the golden angle keep any number of people's colours apart. The bot's is blue.
   circle.style.setProperty("--hue", String(270 + 137.5 * (1 + view.people.findIndex(({ id }) => id === account.id))));
   return circle;
