@@ -115,10 +115,10 @@ func (c *chunk) scoreLine(solver *boggle.Solver, line string) error {
 	if err != nil {
 		return err
 	}
-	out := append(c.output, line...)
-	out = strconv.AppendInt(append(out, '\t'), int64(score), 10)
-	out = strconv.AppendInt(append(out, '\t'), int64(words), 10)
-	c.output = append(out, '\n')
+	c.output = append(c.output, line...)
+	c.output = strconv.AppendInt(append(c.output, '\t'), int64(score), 10)
+	c.output = strconv.AppendInt(append(c.output, '\t'), int64(words), 10)
+	c.output = append(c.output, '\n')
 	return nil
 }
 

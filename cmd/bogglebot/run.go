@@ -40,11 +40,7 @@ func run(ctx context.Context, args []string, p process) error {
 	root.AddCommand(p.versionCommand())
 
 	understood := false // whatever fails before this is set is wrong usage
-	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
-		err := cmd.ValidateFlagGroups()
-		understood = err == nil
-		return err
-	}
+	root.PersistentPreRun = func(*cobra.Command, []string) { understood = true }
 	cmd, err := root.ExecuteContextC(ctx)
 	if err == nil {
 		return nil

@@ -1,11 +1,9 @@
 package main
 
 import (
-	"bufio"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"strings"
 	"unicode/utf8"
 
@@ -59,7 +57,7 @@ tiles can be solved.`,
 		},
 	}
 	cmd.Flags().StringVar(&flags.file, "file", "", "read the board from `FILE`")
-	cmd.Flags().StringVar(&flags.rules, "rules", boggle.ClassicRules.String(), "score by the `NAME`d rules: classic, big or super")
+	cmd.Flags().StringVar(&flags.rules, "rules", boggle.ClassicRules.String(), "score by these `RULES`: classic, big or super")
 	cmd.Flags().BoolVar(&flags.json, "json", false, "print the tiles, the score and each word's path as JSON")
 	cmd.Flags().BoolVar(&flags.batch, "batch", false, "read one board a line from standard input; print it with its score and word count")
 	addDictFlag(cmd, &flags.dict)
@@ -89,7 +87,8 @@ func (p process) solve(flags solveFlags, rules boggle.Rules, typed string) error
 	if flags.json {
 		return json.NewEncoder(p.stdout).Encode(newSolution(board, answers))
 	}
-	return writeAnswers(p.stdout, board, answers)
+	_, err = fmt.Fprintln(p.stdout, listing(board, answers))
+	return err
 }
 
 // readBoard returns the board in the file, or the typed one if no file is named.
@@ -108,10 +107,10 @@ func readBoard(file, typed string) (boggle.Board, error) {
 	return board, nil
 }
 
-// writeAnswers writes the board, its words in a paragraph for each length, and the totals.
-func writeAnswers(w io.Writer, board boggle.Board, answers []boggle.Answer) error {
+// listing returns the board, its words in a paragraph for each length, and the totals.
+func listing(board boggle.Board, answers []boggle.Answer) string {
 	const lineWidth = 80
-	out := bufio.NewWriter(w)
+	out := new(strings.Builder)
 	out.WriteString(render.Text(board))
 	var score, everyday, hidden, length, column int
 	for _, answer := range answers {
@@ -141,8 +140,7 @@ func writeAnswers(w io.Writer, board boggle.Board, answers []boggle.Answer) erro
 	if everyday < len(answers) {
 		fmt.Fprintf(out, ": %d everyday, %d rare (*), %d hidden (!)", everyday, len(answers)-everyday-hidden, hidden)
 	}
-	out.WriteByte('\n')
-	return out.Flush()
+	return out.String()
 }
 
 // A solution is what solve --json prints.

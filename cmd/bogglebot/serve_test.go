@@ -1,0 +1,121 @@
+package main
+
+import (
+	"encoding/json"
+	"os"
+	"strings"
+	"testing"
+
+	"bogglebot/internal/sandbox"
+	"bogglebot/internal/sandbox/sandboxtest"
+)
+
+// hosting moves the test to an empty folder, and returns a sandbox with the settings that reach it.
+func hosting(t *testing.T, cfg sandbox.Config) (*sandboxtest.Discord, env) {
+	discord := sandboxtest.Loopback(t, cfg)
+	t.Chdir(t.TempDir())
+	return discord, env{"DISCORD_TOKEN": discord.Token(), "DISCORD_API_URL": discord.URL()}
+}
+
+// expect runs the program, and checks its exit code and that it says certain things.
+func expect(t *testing.T, e env, command string, code int, pieces ...string) {
+	t.Helper()
+	stdout, stderr, got := call(t, e, "", strings.Fields(command)...)
+	if got != code {
+		t.Errorf("%s exits %d, want %d:\n%s%s", command, got, code, stdout, stderr)
+	}
+	wantContains(t, stdout+stderr, pieces...)
+}
+
+func TestServeLogsTheInviteLinkAndNoToken(t *testing.T) {
+	discord, e := hosting(t, sandbox.Config{})
+	e["LOG_LEVEL"], e["LOG_FORMAT"], e["BOGGLE_WORDS"] = "debug", "json", "words.txt"
+	writeFile(t, "words.txt", "tiqu\nsat\n")
+	serve := start(t, e, "serve")
+	discord.WaitForBot()
+	wantContains(t, strings.ToLower(discord.Person("ann").Run("/boggle solve board:qite/sarn/dolg/bcmp").Text()), "tiqu")
+	serve.stop()
+
+	wantContains(t, serve.String(), "oauth2/authorize?client_id="+discord.Bot().ID.String(), "words.txt: ")
+	for line := range strings.Lines(serve.String()) {
+		if !json.Valid([]byte(line)) || strings.Contains(line, discord.Token()) {
+			t.Errorf("the log has the line %q", line)
+		}
+	}
+}
+
+func TestHealthFollowsTheBot(t *testing.T) {
+	discord, e := hosting(t, sandbox.Config{})
+	expect(t, e, "health", 1, "BOGGLE_HTTP is not set")
+	e["BOGGLE_HTTP"] = "127.0.0.1:0"
+	serve := start(t, e, "serve")
+	probe := env{"BOGGLE_HTTP": serve.wordAfter("address=")}
+	discord.WaitForBot()
+	discord.Person("ann").Run("/boggle help") // so the bot, too, knows that it is connected
+	expect(t, probe, "health", 0, "gateway: ok")
+
+	discord.SetGatewayDown(true)
+	serve.wordAfter("level=WARN")
+	expect(t, probe, "health", 1, "not healthy", "not connected")
+	serve.stop()
+	expect(t, probe, "health", 1, "does not answer")
+}
+
+func TestLocalAddress(t *testing.T) {
+	for listening, want := range map[string]string{
+		":80": "127.0.0.1:80", "0.0.0.0:80": "127.0.0.1:80", "[::]:80": "127.0.0.1:80", "[::1]:80": "[::1]:80", "localhost:80": "localhost:80",
+	} {
+		if got := localAddress(listening); got != want {
+			t.Errorf("localAddress(%q) = %q, want %q", listening, got, want)
+		}
+	}
+}
+
+func TestBackupOfALiveBotRestores(t *testing.T) {
+	discord, e := hosting(t, sandbox.Config{NoRateLimits: true})
+	expect(t, e, "backup early.db", 1, "boggle.db")
+	serve := start(t, e, "serve")
+	discord.WaitForBot()
+	moderator := discord.Person("max", sandbox.ManageGuild)
+	moderator.Run("/boggle-admin allow word:zugg")
+	expect(t, e, "backup copy.db", 0, "copy.db")
+	expect(t, e, "backup copy.db", 1, "copy.db")
+	expect(t, e, "doctor", 0, "is sound")
+	serve.stop()
+	discord.WaitUntil("the bot has left", func() bool { return !discord.Connected() })
+
+	if err := os.Mkdir("restored", 0o777); err != nil {
+		t.Fatal(err)
+	}
+	writeFile(t, "restored/boggle.db", readFile(t, "copy.db"))
+	e["BOGGLE_DATA_DIR"] = "restored"
+	start(t, e, "serve")
+	discord.WaitForBot()
+	wantContains(t, strings.ToLower(moderator.Run("/boggle-admin words").Text()), "zugg")
+}
+
+func TestDoctor(t *testing.T) {
+	t.Run("all is well", func(t *testing.T) {
+		discord, e := hosting(t, sandbox.Config{})
+		expect(t, e, "doctor", 0, "Message Content Intent is on", "Invite it with https://discord.com/oauth2/authorize?client_id=")
+		if made, _ := os.ReadDir("."); len(made) > 0 || discord.Stats().Connections > 0 {
+			t.Errorf("doctor made %v, and %d gateway connections", made, discord.Stats().Connections)
+		}
+	})
+	t.Run("switches that it can live with", func(t *testing.T) {
+		_, e := hosting(t, sandbox.Config{NoMessageContent: true, Public: true})
+		expect(t, e, "doctor", 0, "switch on Message Content Intent", "switch off Public Bot")
+	})
+	t.Run("every problem at once", func(t *testing.T) {
+		_, e := hosting(t, sandbox.Config{InteractionsURL: "https://example.com/hook"})
+		e["BOGGLE_DATA_DIR"], e["BOGGLE_WORDS"] = ".", "absent.txt"
+		writeFile(t, "boggle.db", strings.Repeat("not a database", 100))
+		expect(t, e, "doctor", 1, "clear Interactions Endpoint URL", "is damaged", "absent.txt", "3 problems to mend")
+	})
+	t.Run("wrong token", func(t *testing.T) {
+		_, e := hosting(t, sandbox.Config{})
+		e["DISCORD_TOKEN"] = secret
+		expect(t, e, "doctor", 1, "FAIL  Discord", "token")
+		expect(t, e, "serve", 1, "token")
+	})
+}

@@ -1,0 +1,107 @@
+package main
+
+import (
+	"cmp"
+	"io"
+	"os"
+	"regexp"
+	"strings"
+	"testing"
+)
+
+const secret = "MTIz.s3cret.t0ken"
+
+// settingsFrom reads the settings in a new folder whose .env holds the text.
+func settingsFrom(t *testing.T, e env, dotenv string) (settings, error) {
+	t.Chdir(t.TempDir())
+	writeFile(t, dotenvFile, dotenv)
+	return process{getenv: e.get}.settings()
+}
+
+func TestExampleFile(t *testing.T) {
+	example := readFile(t, "../../.env.example")
+	if s, err := settingsFrom(t, nil, example); err != nil || s != (settings{dataDir: "data"}) {
+		t.Errorf("as it stands, it gives %+v, %v; want the defaults", s, err)
+	}
+
+	filled := strings.Replace(example, "DISCORD_TOKEN=", "DISCORD_TOKEN="+secret, 1)
+	s, err := settingsFrom(t, nil, regexp.MustCompile(`(?m)^#([A-Z_]+=)`).ReplaceAllString(filled, "$1"))
+	want := settings{secret, "123456789012345678", "https://discord.com/api", "data", "words.txt", "127.0.0.1:9090", "info", "text"}
+	_, logErr := s.logger(io.Discard)
+	if err := cmp.Or(err, logErr, s.checkDiscord(), s.checkHTTP()); err != nil || s != want {
+		t.Errorf("with every line in use, it gives %+v, %v; want %+v", s, err, want)
+	}
+}
+
+func TestEnvironmentWinsUnlessEmpty(t *testing.T) {
+	s, err := settingsFrom(t, env{"DISCORD_TOKEN": ` "Bot outer" `, "BOGGLE_WORDS": "", "BOGGLE_HTTP": "off"},
+		"DISCORD_TOKEN=inner\nBOGGLE_WORDS=list.txt\nBOGGLE_HTTP=:9090\n")
+	if want := (settings{token: "outer", wordsFile: "list.txt", dataDir: "data"}); err != nil || s != want {
+		t.Errorf("got %+v, %v; want %+v", s, err, want)
+	}
+}
+
+func TestDotenvAsPeopleWriteIt(t *testing.T) {
+	const path = `C:\new\Año\`
+	const rest = "\nBOGGLE_WORDS= # none yet\nBOGGLE_DATA_DIR=\"" + path + "\"\n"
+	files := savedForms(t, "DISCORD_TOKEN="+secret+rest)
+	for _, line := range []string{
+		"DISCORD_TOKEN = %", `DISCORD_TOKEN="%"`, "DISCORD_TOKEN='Bot %'", "DISCORD_TOKEN=bot  % ", `DISCORD_TOKEN=Bot "%"`,
+		"DISCORD_TOKEN=“%”", "DISCORD_TOKEN=%\u200b", "export DISCORD_TOKEN=% # mine", "discord_token=%", "DISCORD_TOKEN: %",
+	} {
+		files[line] = strings.Replace(line, "%", secret, 1) + rest
+	}
+	for name, text := range files {
+		if s, err := settingsFrom(t, nil, text); err != nil || s != (settings{token: secret, dataDir: path}) {
+			t.Errorf("%s: got %+v, %v", name, s, err)
+		}
+	}
+}
+
+func TestBadSettingsAreNamedWithoutTheToken(t *testing.T) {
+	// Should a check ever let one of these through, the bot still has nowhere to connect.
+	nowhere := env{"DISCORD_API_URL": "nowhere"}
+	const good = "DISCORD_TOKEN=" + secret + "\n"
+	for dotenv, want := range map[string]string{
+		"":                                   "DISCORD_TOKEN is not set",
+		secret:                               "line 1 of .env",
+		"# mine\n\nDISCORD_TOKEN " + secret:  "line 3 of .env",
+		"set " + good:                        "line 1 of .env",
+		"A=1\nDISCORD_TOKEN=\"" + secret:     "line 2 of .env",
+		"[bot]\n" + good:                     "line 1 of .env",
+		"\x00\x01\x02" + good:                "cannot read .env",
+		good + strings.Repeat("\n", 1<<20):   "over the limit",
+		"DISCORD_TOKEN=my " + secret:         "no token has",
+		good + "DISCORD_GUILD_ID=" + secret:  "DISCORD_GUILD_ID must be",
+		good + "BOGGLE_HTTP=" + secret:       "BOGGLE_HTTP must be",
+		good + "LOG_LEVEL=" + secret:         "LOG_LEVEL must be",
+		good + "LOG_FORMAT=" + secret:        "LOG_FORMAT must be",
+		good + "BOGGLE_WORDS=absent.txt":     "BOGGLE_WORDS: cannot read absent.txt",
+		good + "BOGGLE_WORDS=two-letter.txt": "two-letter.txt has no playable word",
+		good:                                 "must be an http or https URL",
+	} {
+		t.Chdir(t.TempDir())
+		writeFile(t, dotenvFile, dotenv)
+		writeFile(t, "two-letter.txt", "an\nat\n")
+		for _, command := range []string{"serve", "doctor"} {
+			stdout, stderr, code := call(t, nowhere, "", command)
+			if said := stdout + stderr; code != 1 || !strings.Contains(said, want) || strings.Contains(said, "s3cret") {
+				t.Errorf("%s with %.60q exits %d and says %q; want 1 and %q", command, dotenv, code, said, want)
+			}
+		}
+	}
+}
+
+func TestMisplacedDotenv(t *testing.T) {
+	t.Chdir(t.TempDir())
+	writeFile(t, ".env.txt", "")
+	_, stderr, _ := call(t, nil, "", "serve")
+	wantContains(t, stderr, "rename it to .env")
+
+	// Docker makes a folder when it is told to mount a file that does not exist.
+	if err := os.Mkdir(dotenvFile, 0o777); err != nil {
+		t.Fatal(err)
+	}
+	_, stderr, _ = call(t, nil, "", "serve")
+	wantContains(t, stderr, "cannot read .env")
+}
