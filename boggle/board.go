@@ -131,43 +131,6 @@ func (b Board) String() string {
 	return text.String()
 }
 
-// Resembles reports whether at least three quarters of the two boards' cells
-// match after some turn or flip, so that one's answers would give away the
-// other's. An empty board resembles nothing.
-func (b Board) Resembles(other Board) bool {
-	for _, turned := range []Board{other, other.transposed()} {
-		if b.tiles() == 0 || turned.rows != b.rows || turned.cols != b.cols {
-			continue
-		}
-		var same [4]int // as it is, upside down, mirrored, and both
-		for tile := range b.tiles() {
-			c := b.cell(tile)
-			far := Cell{b.rows - 1 - c.Row, b.cols - 1 - c.Col}
-			for i, image := range []Cell{c, {far.Row, c.Col}, {c.Row, far.Col}, far} {
-				if b.face(tile) == turned.face(turned.tile(image)) {
-					same[i]++
-				}
-			}
-		}
-		if 4*max(same[0], same[1], same[2], same[3]) >= 3*b.tiles() {
-			return true
-		}
-	}
-	return false
-}
-
-func (b Board) transposed() Board {
-	if b.tiles() == 0 {
-		return b
-	}
-	faces := make([]face, b.tiles())
-	for tile := range faces {
-		c := b.cell(tile)
-		faces[c.Col*b.rows+c.Row] = b.face(tile)
-	}
-	return packBoard(faces, b.rows)
-}
-
 func (b Board) tiles() int         { return b.rows * b.cols }
 func (b Board) tile(c Cell) int    { return c.Row*b.cols + c.Col }
 func (b Board) cell(tile int) Cell { return Cell{tile / b.cols, tile % b.cols} }

@@ -81,6 +81,13 @@ func TestResembles(t *testing.T) {
 		{sampleBoard, "xxxx/xoai/mlrt/pgne", false},
 		{sampleBoard, "qitesarndolgbcmp/", false},
 		{"abc/def", "da/eb/fc", true},
+		{sampleBoard, sampleBoard + "/####", true},
+		{sampleBoard, "######/#pgne#/#mlrt#/#coai#/#bdsq#/######", true},
+		{sampleBoard, "xxxx/qite/sarn/dolg", true},
+		{sampleBoard, "ite/arn/olg/cmp", true},
+		{sampleBoard, "arn/olg/cmp", true},
+		{sampleBoard, "arn/olg/cmx", false},
+		{sampleBoard, "qi/sa", false},
 	} {
 		if a, b := parsed(t, c.a), parsed(t, c.b); a.Resembles(b) != c.want || b.Resembles(a) != c.want {
 			t.Errorf("%s resembles %s: want %t", a, b, c.want)

@@ -45,9 +45,6 @@ func (b *bot) solve(r *request) error {
 		return err
 	}
 	board := share.Board
-	if b.inPlay(board, false) {
-		return view.BoardIsLive
-	}
 	words, err := b.WordList(r.ctx, r.Guild)
 	if err != nil {
 		return err
@@ -59,6 +56,9 @@ func (b *bot) solve(r *request) error {
 	}
 	var answers []boggle.Answer
 	err = b.search(r, func() (err error) {
+		if b.inPlay(board, false) {
+			return view.BoardIsLive
+		}
 		answers, err = words.Answers(board, rules)
 		return err
 	})

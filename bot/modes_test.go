@@ -106,6 +106,7 @@ func TestPlayAgainAndShareCodes(t *testing.T) {
 		shows(t, round, "6×6 · 4+ letters", "```")
 		board := boardOf(w.ann, round)
 		whispers(t, w.bo.Run("/boggle solve "+board.String()), "in play right now")
+		whispers(t, w.bo.Run("/boggle solve "+board.String()+"/######"), "in play right now")
 		whispers(t, w.bo.InDM().Run("/boggle play board:"+board.String()), "in play right now")
 		words := everydayWords(board)
 		finish := func(round sandbox.Message) sandbox.Message {
