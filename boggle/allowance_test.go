@@ -1,6 +1,9 @@
 package boggle_test
 
 import (
+	"cmp"
+	"maps"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -88,21 +91,63 @@ func TestAPastedDictionaryScoresNothing(t *testing.T) {
 	}
 }
 
-func TestAnHonestFastPlayerIsNeverHeldUp(t *testing.T) {
-	// Each minute: 35 finds, 28 misses and 14 words of chatter.
-	var words []string
-	s := suppliesOf(startRound(t, boggle.Race, richBoard, boggle.ClassicRules, boggle.WordList{}))
-	for i := range 21 {
-		words = slices.Concat(words, s.nonWords[4*i:4*i+4], []string{"wow" + strings.Repeat("w", i), "lol" + strings.Repeat("l", i)}, s.everyday[5*i:5*i+5])
-	}
-	for name, batch := range map[string]int{"typed singly": 1, "in one form": len(words)} {
-		r := startRound(t, boggle.Race, richBoard, boggle.ClassicRules, boggle.WordList{})
-		from, span := time.Duration(0), 3*time.Minute
-		if batch > 1 {
-			from, span = 170*time.Second, 0
+// The best list to send blind is the words most often on boards, commonest first.
+func TestABlindListLosesToTenRealFinds(t *testing.T) {
+	const boards = 60
+	var rounds []boggle.Setup
+	seen := map[string]int{}
+	for seed := range uint64(boards) {
+		board, err := boggle.Design(rand.New(rand.NewPCG(seed, 1)), dict.English(), boggle.Spec{Size: 4, Difficulty: boggle.Normal})
+		if err != nil {
+			t.Fatal(err)
 		}
-		if got := send(r, 1, words, batch, from, span, batch == 1); got[boggle.Scored] != 105 || got[boggle.TooManyMisses]+got[boggle.TooFast] > 0 {
-			t.Errorf("%s: %v", name, got)
+		setup := startRound(t, boggle.Race, board.String(), boggle.ClassicRules, boggle.WordList{}).Setup()
+		if seed%2 == 0 {
+			rounds = append(rounds, setup)
+			continue
+		}
+		for _, a := range setup.Answers {
+			seen[a.Word]++
+		}
+	}
+	list := slices.SortedFunc(maps.Keys(seen), func(a, b string) int { return cmp.Or(seen[b]-seen[a], cmp.Compare(a, b)) })
+	for _, way := range []struct{ words, batch, most int }{{140, 35, 0}, {140, 1, 7}, {45, 1, 7}, {45, 2, 7}, {45, 10, 7}} {
+		finds := 0
+		for _, setup := range rounds {
+			r, _ := boggle.NewRound(setup)
+			finds += send(r, 1, list[:way.words], way.batch, 0, 3*time.Minute, way.batch <= 2)[boggle.Scored]
+		}
+		if mean := finds / len(rounds); mean > way.most {
+			t.Errorf("%d words, %d at a time, made %d finds a round; want at most %d", way.words, way.batch, mean, way.most)
+		}
+	}
+}
+
+func TestHonestPlayersAreNeverHeldUp(t *testing.T) {
+	chatter := strings.Fields("lol hmm wow gg hahaha oops close what argh nooo yes thanks")
+	misread := strings.Fields("test stars street trees sister tests") // real words that have no path
+	s := suppliesOf(startRound(t, boggle.Race, richBoard, boggle.ClassicRules, boggle.WordList{}))
+	for name, minute := range map[string]struct{ finds, nonWords, misread, chatter int }{"fast": {35, 20, 6, 12}, "slow": {4, 6, 3, 8}} {
+		var words []string
+		for i := range 3 * 60 { // each kind is spread evenly over the three minutes
+			for _, kind := range []struct {
+				from    []string
+				aMinute int
+			}{{s.nonWords, minute.nonWords}, {misread, minute.misread}, {chatter, minute.chatter}, {s.everyday, minute.finds}} {
+				if n := i * kind.aMinute / 60; (i+1)*kind.aMinute/60 > n {
+					words = append(words, kind.from[n%len(kind.from)])
+				}
+			}
+		}
+		for _, batch := range []int{1, len(words)} { // typed singly, or in one form
+			r := startRound(t, boggle.Race, richBoard, boggle.ClassicRules, boggle.WordList{})
+			from, span := time.Duration(0), 3*time.Minute
+			if batch > 1 {
+				from, span = 170*time.Second, 0
+			}
+			if got := send(r, 1, words, batch, from, span, batch == 1); got[boggle.Scored] < 3*minute.finds || got[boggle.TooManyMisses]+got[boggle.TooFast] > 0 {
+				t.Errorf("%s, %d at a time: %v", name, batch, got)
+			}
 		}
 	}
 }

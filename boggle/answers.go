@@ -9,8 +9,8 @@ import (
 )
 
 // A WordList is a dictionary with a group's house rules laid over it. The
-// dictionary is shared, never copied. All words are in the form that
-// [dict.Dictionary.Normalize] returns.
+// dictionary is shared, never copied. Words must be in the form that
+// [dict.Dictionary.Normalize] returns; one that is not never scores.
 type WordList struct {
 	Dictionary *dict.Dictionary
 	// Allowed words score even if the dictionary lacks or hides them.
@@ -26,6 +26,7 @@ type WordList struct {
 // Forbids reports whether word must be neither scored nor printed: it is
 // denied, or hidden and not allowed.
 func (w WordList) Forbids(word string) bool {
+	word, _ = w.Dictionary.Normalize(word)
 	return slices.Contains(w.Denied, word) ||
 		w.Dictionary.Lookup(word).Hidden && !slices.Contains(w.Allowed, word)
 }
@@ -42,7 +43,7 @@ func (w WordList) Answers(b Board, r Rules) ([]Answer, error) {
 	})
 	for _, word := range slices.Concat(w.Allowed, w.Planted) {
 		path, ok := b.Trace(word)
-		if !ok || utf8.RuneCountInString(word) < r.MinLength() || w.Forbids(word) {
+		if normal, _ := w.Dictionary.Normalize(word); !ok || normal != word || utf8.RuneCountInString(word) < r.MinLength() || w.Forbids(word) {
 			continue
 		}
 		answer := Answer{Word: word, Points: r.Points(word), Path: path}

@@ -56,21 +56,24 @@ type Outcome struct {
 const maxTypedWords = 5
 
 // Submit judges a guess and returns one outcome for each different word in
-// it, or none for typed conversation (see [Round.IsGuess]).
+// it. Typed conversation neither scores nor costs, and has no outcomes: that is
+// more than five words, or three or more of which most cannot be traced.
 //
 // If any word scores and save is not nil, Submit first passes it the new
 // finds. Should save fail, the round is unchanged and the error is returned.
 //
-// Guessing beats spraying. A player may be 20 misses ahead, and earns one back
-// every four seconds and with every find; a word that is not on the board is
-// half a miss. A guess with more misses than that is not judged at all. A
-// player also scores at most 15 words plus 40 for each minute played.
+// Guessing beats spraying: each player has an allowance of misses, which refills
+// with time and with finds, and a cap on pace. A guess that is over either gets
+// [TooManyMisses] or [TooFast]. The figures suit a fast human, and may be tuned.
 func (r *Round) Submit(g Guess, save func([]Find) error) ([]Outcome, error) {
-	if g.Typed && !r.IsGuess(g.Text) {
+	if g.Typed && !r.isGuess(g.Text) {
 		return nil, nil
 	}
 	outcomes := r.read(g)
-	balance := r.allowances[g.Player]
+	balance, known := r.allowances[g.Player]
+	if !known {
+		balance.asOf = r.setup.Start
+	}
 	switch {
 	case g.At.Before(r.setup.Start):
 		refuseAll(outcomes, TooEarly, time.Time{})
@@ -78,7 +81,7 @@ func (r *Round) Submit(g Guess, save func([]Find) error) ([]Outcome, error) {
 		refuseAll(outcomes, TooLate, time.Time{})
 	default:
 		r.capPace(g, outcomes)
-		balance = balance.charge(g.At, outcomes)
+		balance = balance.charge(g.At, outcomes, r.setup.Dictionary)
 	}
 
 	var finds []Find
@@ -101,10 +104,8 @@ func (r *Round) Submit(g Guess, save func([]Find) error) ([]Outcome, error) {
 	return outcomes, nil
 }
 
-// IsGuess tells a typed guess from conversation, which neither scores nor
-// costs. Conversation is more than five words, or three or more of which most
-// cannot be traced on the board.
-func (r *Round) IsGuess(text string) bool {
+// isGuess tells a typed guess from conversation.
+func (r *Round) isGuess(text string) bool {
 	pieces := splitWords(text)
 	if len(pieces) < 3 || len(pieces) > maxTypedWords {
 		return len(pieces) == 1 || len(pieces) == 2
@@ -119,9 +120,9 @@ func (r *Round) IsGuess(text string) bool {
 }
 
 // MentionsAnswer reports whether text, were it typed, would be a guess with an
-// answer in it.
+// answer in it. It changes nothing, so it suits rounds where typing does not count.
 func (r *Round) MentionsAnswer(text string) bool {
-	return r.IsGuess(text) && slices.ContainsFunc(splitWords(text), func(piece string) bool {
+	return r.isGuess(text) && slices.ContainsFunc(splitWords(text), func(piece string) bool {
 		word, _ := r.setup.Dictionary.Normalize(piece)
 		return r.words.Contains(word)
 	})

@@ -196,10 +196,7 @@ func TestNamesStayText(t *testing.T) {
 func TestSprayingIsHeldUpWithAReason(t *testing.T) {
 	play(t, func(t *testing.T, w *world) {
 		round := w.start(w.ann, "board:"+sample)
-		spray := "quite"
-		for i := range 200 {
-			spray += fmt.Sprintf(" z%c%c", 'a'+i/26, 'a'+i%26)
-		}
+		spray := "quite see set tee tea toe tie one eon hen hot the she not ton"
 		whispers(t, w.bo.Run("/boggle guess "+spray), "Too many misses", "no words yet")
 		same(t, "typing instead", reactions(w.bo, w.bo.Say("sat")), "")
 		whispers(t, w.bo.Press(round, "My words"), "Too many misses", "SAT")

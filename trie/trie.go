@@ -39,7 +39,8 @@ func Load(data string) (*Trie, error) {
 }
 
 // MarshalBinary returns the form that [Load] reads. The same words give the
-// same bytes on every platform. The error is always nil.
+// same bytes on every platform, and later versions will load them. The error is
+// always nil.
 func (t *Trie) MarshalBinary() ([]byte, error) { return t.tree().Marshal(), nil }
 
 // Len returns the number of words.

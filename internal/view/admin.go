@@ -79,7 +79,7 @@ func WordAllowed(word string) discord.Message { return wordRuled(word, "counts i
 
 // WordDenied confirms /boggle-admin deny.
 func WordDenied(word string) discord.Message {
-	return wordRuled(word, "won't count or be shown in this server")
+	return wordRuled(word, "won't count in this server")
 }
 
 // WordReset confirms /boggle-admin reset.

@@ -127,7 +127,7 @@ func Help(typing bool) discord.Message {
 			"Everyday words are the goal, and rare ones score too. Names and abbreviations don't count.",
 		"**Modes**\n**Race:** the first finder takes the word.\n**Classic:** guess in secret; a word that two players find scores for neither.\n" +
 			"**Team:** find every everyday word together, with hints.",
-		"**Fair play**\nA wrong word costs no points, but more than about 20 misses in a burst, or 40 words a minute, pauses your guessing for a few seconds.",
+		"**Fair play**\nA wrong word costs no points, but a long run of misses, or more than 40 words a minute, pauses your guessing for a few seconds.",
 		"**Commands**\n" + lines(commands...) + "\nModerators have `/" + AdminCommand + "`.",
 	}, "\n\n"), credits)
 	m.Private = true

@@ -45,7 +45,7 @@ func Countdown(starter string, mode boggle.Mode, start time.Time, thread discord
 
 // Planted is the private form of a countdown, for whoever planted words.
 func Planted(countdown discord.Message, words []string) discord.Message {
-	return private(lines(countdown.Content, "🌱 "+and(each(words, shout))+" will stay secret until the results."))
+	return private(lines(countdown.Content, "🌱 "+and(each(words, shout))+" will be in the board. Nobody else is told."))
 }
 
 // ThreadName names the thread of a round.
