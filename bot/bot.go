@@ -121,8 +121,27 @@ func introduce(ctx context.Context, env *host.Env, guild discord.ID) error {
 	if app.InteractionsURL != "" {
 		env.Log.Warn("commands will not reach this bot until the Interactions Endpoint URL is cleared in the developer portal")
 	}
+	if err := moveCommands(ctx, env, app.ID, guild); err != nil {
+		return err
+	}
 	_, err = env.Discord.Register(ctx, app.ID, guild, view.Commands())
 	return err
+}
+
+// moveCommands clears the commands from a server that Config.GuildID no longer
+// names, where they would otherwise show twice.
+func moveCommands(ctx context.Context, env *host.Env, app, guild discord.ID) error {
+	last, err := env.DB.CommandGuild(ctx)
+	if err != nil || last == guild {
+		return err
+	}
+	if last != 0 {
+		// A server that refuses has removed the bot, and its commands with it.
+		if _, err := env.Discord.Register(ctx, app, last, nil); err != nil && !host.Hopeless(err) {
+			return err
+		}
+	}
+	return env.DB.SetCommandGuild(ctx, guild)
 }
 
 // serve returns once the gateway has closed and all that it started has ended.

@@ -21,6 +21,9 @@ func (b *bot) playDaily(r *request) error {
 }
 
 func (b *bot) guessDaily(r *request, g *host.Game) error {
+	if r.at.Before(g.Record().Start) { // it was meant for the daily before
+		return view.DailyOver
+	}
 	sheet, err := g.Submit(r.ctx, guessIn(r))
 	if err != nil {
 		return err

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"bogglebot/internal/sandbox"
+	"bogglebot/internal/sandbox/sandboxtest"
 )
 
 func isDailyPost(m sandbox.Message) bool {
@@ -112,5 +113,35 @@ func TestADailyChannelThatCannotBeUsed(t *testing.T) {
 		whispers(t, w.ann.Run("/boggle daily"), "Tue 6 Jan")
 		pass(72 * time.Hour)
 		same(t, "requests to the deleted channel", w.Stats().Count("", 404), 0)
+	})
+}
+
+func TestANewScheduleEndsNoGameEarly(t *testing.T) {
+	playWith(t, slowBeats, nil, func(t *testing.T, w *world) {
+		w.mod.Run("/boggle-admin settings display:text")
+		find := func() { w.ann.Run("/boggle daily " + everydayWords(gridOf(w.ann.Run("/boggle daily")))[0]) }
+		w.mod.Run("/boggle-admin daily channel:general hour:20")
+		find()
+		w.mod.Run("/boggle-admin daily hour:0")
+		w.mod.Run("/boggle-admin settings timezone:Auckland") // where it is 01:00 on Tuesday
+		w.away(func() { pass(22 * time.Hour) })
+		pass(time.Minute)
+		same(t, "posts", len(matching(w.General, isDailyPost)), 1)
+		shows(t, w.ann.Run("/boggle daily"), "from 1 word")
+
+		pass(time.Hour)
+		shows(t, matching(w.General, isDailyPost)[1], "Wed 7 Jan")
+		find()
+		shows(t, w.ann.Run("/boggle stats"), "Daily streak: **2 days**")
+	})
+}
+
+func TestAGuessOnTheStrokeOfTheHourCountsForItsOwnDay(t *testing.T) {
+	playWith(t, slowBeats, nil, func(t *testing.T, w *world) {
+		w.mod.Run("/boggle-admin daily channel:general hour:13")
+		word := everydayWords(boardOf(w.ann, w.General.Messages()[0]))[0]
+		pass(time.Until(sandboxtest.Start.Add(time.Hour - 200*time.Millisecond)))
+		w.CutGateway() // so it arrives after the hour
+		shows(t, w.ann.Run("/boggle daily "+word), "Sun 4 Jan", "✅")
 	})
 }

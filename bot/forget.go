@@ -34,5 +34,9 @@ func (b *bot) forget(r *request) error {
 			return err
 		}
 	}
+	// A guess of theirs may have been saved in between, too.
+	if err := b.DB.Forget(r.answerCtx, r.User.ID); err != nil {
+		return err
+	}
 	return r.show(view.Forgotten())
 }

@@ -215,3 +215,13 @@ func TestAServersDataGoesThirtyDaysAfterRemoval(t *testing.T) {
 		kept(false)
 	})
 }
+
+func TestCommandsAreRegisteredInOnePlace(t *testing.T) {
+	play(t, func(t *testing.T, w *world) {
+		for _, guild := range []string{w.Guild.ID.String(), ""} {
+			w.away(func() { w.config.GuildID = guild })
+			same(t, "commands in the server", len(w.ann.User.Commands(w.General)), 1)
+			same(t, "offered in a DM", len(w.ann.User.Commands(w.ann.User.DM())) > 0, guild == "")
+		}
+	})
+}

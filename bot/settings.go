@@ -52,11 +52,9 @@ func (b *bot) scheduleDaily(r *request) error {
 func (b *bot) configure(r *request, show func(view.Settings, bool) discord.Message, change func(*store.Settings) error) error {
 	changing := len(r.Options) > 0
 	if changing {
-		if err := b.DB.ChangeSettings(r.ctx, r.Guild, change); err != nil {
+		if err := b.daily.Configure(r.ctx, r.Guild, r.at, change); err != nil {
 			return err
 		}
-		// Waiting for the post lets the answer say if it was refused.
-		b.daily.Reschedule(r.ctx, r.Guild)
 	}
 	s, err := b.DB.Settings(r.answerCtx, r.Guild)
 	if err != nil {

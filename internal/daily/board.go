@@ -57,7 +57,7 @@ func (s *server) load(ctx context.Context) error {
 		}
 		s.game.Store(g)
 	}
-	s.loaded, s.lastDay = true, r.Day
+	s.loaded, s.lastDay = true, r.LastDay
 	return nil
 }
 
@@ -94,17 +94,50 @@ func (s *server) today(ctx context.Context, settings store.Settings, now time.Ti
 	return g, nil
 }
 
+// configure changes the server's settings. If the new schedule is already on a
+// later day, the live daily is stretched to the end of that day, so that no
+// change cuts a game short or brings a second post.
+func (s *server) configure(ctx context.Context, now time.Time, change func(*store.Settings) error) error {
+	settings, err := s.env.DB.Settings(ctx, s.guild)
+	if err != nil {
+		return err
+	}
+	if _, err := s.today(ctx, settings, now, false); err != nil {
+		return err
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if err := change(&settings); err != nil {
+		return err
+	}
+	if day, g := Day(settings, now), s.game.Load(); g != nil && day > s.lastDay {
+		if err := s.env.DB.StretchDaily(ctx, g.ID, day); err != nil {
+			return err
+		}
+		s.lastDay = day
+	}
+	return s.env.DB.ChangeSettings(ctx, s.guild, change)
+}
+
+// end returns when the daily that is open at the given time will end.
+func (s *server) end(settings store.Settings, now time.Time) time.Time {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return endOf(max(s.lastDay, Day(settings, now)), settings)
+}
+
 func (s *server) deal(ctx context.Context, settings store.Settings, day store.Day, now time.Time) (*host.Game, error) {
 	const snowflakeLowBits = 1 << 22
 	r := store.Round{
 		// Many servers share an hour, and so a millisecond.
 		ID:    discord.IDAt(now) + discord.ID(rand.N(snowflakeLowBits)),
-		Guild: s.guild, Mode: boggle.Daily, Day: day, Difficulty: boggle.Normal,
+		Guild: s.guild, Mode: boggle.Daily, Day: day, LastDay: day, Difficulty: boggle.Normal,
 		EverydayOnly: settings.EverydayOnly, TextDisplay: settings.TextDisplay,
 		Permissions: discord.AttachFiles | discord.EmbedLinks, // until Discord says otherwise
-		// The day has begun for a guess that was sent a moment before the one
-		// that asked for this board.
-		Start: now.Add(-time.Minute),
+		Start:       day.At(settings.DailyHour, settings.Location()),
+	}
+	if r.Start.After(now) { // the schedule has been turned back
+		r.Start = now
 	}
 	if err := s.env.Deal(ctx, &r, settings.DailySize); err != nil {
 		return nil, err

@@ -92,20 +92,25 @@ func (s *Scheduler) Today(ctx context.Context, guild discord.ID, now time.Time) 
 // Played says that a server's joint progress may have changed.
 func (s *Scheduler) Played(guild discord.ID) { s.server(guild).bell.Ring() }
 
-// Reschedule acts on a server's new settings. It returns once any post that
-// they call for has been tried, or when ctx ends.
-func (s *Scheduler) Reschedule(ctx context.Context, guild discord.ID) {
+// Configure saves a change to a server's settings. It then waits, for as long as
+// ctx allows, until any post that they call for has been tried.
+func (s *Scheduler) Configure(ctx context.Context, guild discord.ID, now time.Time, change func(*store.Settings) error) error {
+	srv := s.server(guild)
+	if err := srv.configure(ctx, now, change); err != nil {
+		return err
+	}
 	done := make(chan struct{})
 	select {
-	case s.server(guild).changed <- done:
-	case <-ctx.Done():
-		return
+	case srv.changed <- done:
+	default: // the schedule is busy, with earlier changes still to see
+		close(done)
 	}
-	s.Played(guild)
+	srv.bell.Ring()
 	select {
 	case <-done:
 	case <-ctx.Done():
 	}
+	return nil
 }
 
 // Observe acts on a gateway event. It never blocks.
@@ -156,11 +161,7 @@ func Day(settings store.Settings, now time.Time) store.Day {
 
 // Next returns when a server's next daily begins.
 func (s *Scheduler) Next(guild discord.ID, settings store.Settings, now time.Time) time.Time {
-	day := Day(settings, now)
-	if g := s.server(guild).game.Load(); g != nil {
-		day = max(day, g.Record().Day)
-	}
-	return endOf(day, settings)
+	return s.server(guild).end(settings, now)
 }
 
 func endOf(day store.Day, settings store.Settings) time.Time {

@@ -13,6 +13,8 @@ import (
 )
 
 const (
+	// settling lets a guess that was made just before the hour arrive.
+	settling = 2 * time.Second
 	// editPause spaces the edits that show the server's joint progress.
 	editPause = 30 * time.Second
 	// Discord allows only a few edits of a message over an hour old.
@@ -75,7 +77,7 @@ func (s *server) step(ctx context.Context, post *postState) (next time.Time, err
 		return next, err
 	}
 	s.channel.Store(uint64(settings.DailyChannel))
-	g, err := s.today(ctx, settings, s.env.Now(), settings.DailyChannel != 0)
+	g, err := s.today(ctx, settings, s.env.Now().Add(-settling), settings.DailyChannel != 0)
 	if g == nil {
 		return next, err
 	}
@@ -94,7 +96,7 @@ func (s *server) step(ctx context.Context, post *postState) (next time.Time, err
 	default:
 		err = s.edit(ctx, g, settings, post)
 	}
-	return status.End, err
+	return status.End.Add(settling), err
 }
 
 func (s *server) post(ctx context.Context, g *host.Game, settings store.Settings, post *postState) error {
@@ -106,7 +108,7 @@ func (s *server) post(ctx context.Context, g *host.Game, settings store.Settings
 	// which an earlier attempt could have got through unrecorded.
 	id, err := g.Send(ctx, host.Post{
 		Channel: settings.DailyChannel, Nonce: host.Nonce("daily", g.ID),
-		Since: g.Record().Start, Mark: view.DailyMark(g.ID),
+		Since: g.ID.Time(), Mark: view.DailyMark(g.ID),
 		Build: func() discord.Message {
 			d.Today = g.Status()
 			post.shown = progressOf(d.Today)

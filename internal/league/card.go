@@ -38,11 +38,11 @@ func Card(ctx context.Context, db *store.DB, guild discord.ID, user discord.User
 // found a word. Today does not break a streak until it is over.
 func Streak(ctx context.Context, db *store.DB, guild discord.ID, player boggle.Player, today store.Day) (int, error) {
 	days, err := db.DaysPlayed(ctx, guild, player)
-	if err != nil || len(days) == 0 || days[0] < today-1 {
+	if err != nil || len(days) == 0 || days[0].Last < today-1 {
 		return 0, err
 	}
 	streak := 1
-	for streak < len(days) && days[streak] == days[streak-1]-1 {
+	for streak < len(days) && days[streak].Last == days[streak-1].First-1 {
 		streak++
 	}
 	return streak, nil

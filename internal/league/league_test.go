@@ -114,7 +114,7 @@ func fill(b *testing.B, guesses int, end time.Time) *store.DB {
 		at := end.Add(-days * 24 * time.Hour / time.Duration(rounds) * time.Duration(rounds-i))
 		r := store.Round{ID: discord.ID(i + 1), Guild: benchGuild, Mode: boggle.Race, Board: board, Stage: store.Closed, ScoredAt: at, Ranked: true}
 		if i%(rounds/days+1) == 0 {
-			r.Mode, r.Day, r.Ranked = boggle.Daily, store.DayOf(at), false
+			r.Mode, r.Day, r.LastDay, r.Ranked = boggle.Daily, store.DayOf(at), store.DayOf(at), false
 		}
 		scores := make([]store.Score, 5)
 		for seat := range scores {

@@ -15,7 +15,8 @@ import (
 func Alias(firstSeq int) boggle.Player { return boggle.Player(-1 - firstSeq) }
 
 // Forget erases a player from every server. Their words stay in each round
-// under an [Alias], because other players' results depend on them.
+// under an [Alias], because other players' results depend on them. Rounds in
+// direct messages go whole, since their channel stands for the player.
 func (db *DB) Forget(ctx context.Context, player discord.ID) error {
 	err := db.write(ctx, func(tx *sql.Tx) error {
 		for _, statement := range []string{
@@ -25,6 +26,7 @@ func (db *DB) Forget(ctx context.Context, player discord.ID) error {
 					UNION SELECT id FROM rounds WHERE stage != 'closed')
 				GROUP BY round)
 			 UPDATE guesses SET player = -1 - firsts.seq FROM firsts WHERE guesses.round = firsts.round AND player = ?1`,
+			`DELETE FROM rounds WHERE starter = ? AND guild = 0`,
 			`UPDATE rounds SET starter = 0 WHERE starter = ?`,
 			`DELETE FROM scores WHERE player = ?`,
 			`DELETE FROM appeals WHERE player = ?`,

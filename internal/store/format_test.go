@@ -23,7 +23,7 @@ var writeSample = flag.Bool("write-sample", false, "write testdata's database fo
 func TestFormat1StillOpens(t *testing.T) {
 	db, ctx := open(t, unpackSample(t, 1)), t.Context()
 	for table, want := range map[string]int{
-		"guilds": 3, "rounds": 4, "guesses": 16, "players": 4, "scores": 6, "vocabulary": 8, "house_words": 2, "appeals": 1, "probes": 1,
+		"guilds": 3, "rounds": 4, "guesses": 16, "players": 4, "scores": 6, "vocabulary": 8, "house_words": 2, "appeals": 1, "probes": 1, "registration": 1,
 	} {
 		equal(t, table, rowCounts(db)[table], want)
 	}
@@ -46,7 +46,8 @@ func TestFormat1StillOpens(t *testing.T) {
 	equal(t, "the table", must(db.Table(ctx, guild, noon))[0], Row{Player: ann, Name: "Ann Onymous", Wins: 1, Points: 2})
 	equal(t, "the chart", must(db.RecentPercents(ctx, guild, bo, 9)), []int{66})
 	equal(t, "records", must(db.Records(ctx, 1)), map[boggle.Player]Records{ann: PersonalWord})
-	equal(t, "dailies", must(db.DaysPlayed(ctx, guild, ann)), []Day{20514})
+	equal(t, "dailies", must(db.DaysPlayed(ctx, guild, ann)), []Span{{20514, 20515}})
+	equal(t, "the registration", must(db.CommandGuild(ctx)), guild)
 	equal(t, "purged", must(db.Purge(ctx, noon)), []discord.ID{otherGuild})
 
 	score(db, live)
@@ -78,7 +79,8 @@ func TestTheCurrentFormatHasASample(t *testing.T) {
 	check(db.SetHouseWord(ctx, guild, "año", false))
 	check(db.AddAppeal(ctx, guild, bo, "tarl", noon))
 	finished, live, daily, owed := sampleRound(1, guild), sampleRound(2, guild), sampleRound(3, guild), sampleRound(4, otherGuild)
-	daily.Mode, daily.Day, live.Message = boggle.Daily, DayOf(noon), 99
+	daily.Mode, daily.Day, daily.LastDay, live.Message = boggle.Daily, DayOf(noon), DayOf(noon)+1, 99
+	check(db.SetCommandGuild(ctx, guild))
 	play(db, live)
 	check(db.SaveMessage(ctx, live))
 	for _, r := range []Round{finished, daily, owed} {

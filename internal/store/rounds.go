@@ -49,7 +49,8 @@ type Round struct {
 	Permissions             discord.Permissions
 	Start                   time.Time
 	Seconds                 int
-	Day                     Day // of a daily
+	// A daily is for Day, and is open until the end of LastDay.
+	Day, LastDay Day
 
 	Message, ReadTo discord.ID
 
@@ -70,11 +71,11 @@ func (db *DB) AddRound(ctx context.Context, r Round) error {
 		}
 		_, err := tx.Exec(`
 			INSERT INTO rounds (id, guild, channel, starter, mode, board, everyday, rare, planted, difficulty,
-				rolled, everyday_only, text_display, permissions, starts_at, seconds, day)
-			VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?, nullif(?, 0))`,
+				rolled, everyday_only, text_display, permissions, starts_at, seconds, day, last_day)
+			VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?, nullif(?, 0), ?)`,
 			r.ID, r.Guild, r.Channel, r.Starter, r.Mode, r.Board.String(),
 			strings.Join(r.Everyday, " "), strings.Join(r.Rare, " "), strings.Join(r.Planted, " "), r.Difficulty,
-			r.Rolled, r.EverydayOnly, r.TextDisplay, int64(r.Permissions), r.Start.UnixMilli(), r.Seconds, r.Day)
+			r.Rolled, r.EverydayOnly, r.TextDisplay, int64(r.Permissions), r.Start.UnixMilli(), r.Seconds, r.Day, r.LastDay)
 		return err
 	})
 }
@@ -85,6 +86,11 @@ func (db *DB) SaveMessage(ctx context.Context, r Round) error {
 		r.Channel, r.Message, int64(r.Permissions), r.ID)
 }
 
+// StretchDaily keeps a daily open until the end of a later day.
+func (db *DB) StretchDaily(ctx context.Context, round discord.ID, lastDay Day) error {
+	return db.exec(ctx, `UPDATE rounds SET last_day = ? WHERE id = ?`, lastDay, round)
+}
+
 // CloseRound records that a scored round's results are no longer owed.
 func (db *DB) CloseRound(ctx context.Context, round discord.ID) error {
 	return db.exec(ctx, `UPDATE rounds SET stage = 'closed' WHERE id = ? AND stage = 'scored'`, round)
@@ -92,7 +98,7 @@ func (db *DB) CloseRound(ctx context.Context, round discord.ID) error {
 
 const selectRounds = `
 	SELECT id, guild, channel, starter, mode, board, everyday, rare, planted, difficulty,
-		rolled, everyday_only, text_display, permissions, starts_at, seconds, coalesce(day, 0),
+		rolled, everyday_only, text_display, permissions, starts_at, seconds, coalesce(day, 0), last_day,
 		message, read_to, stage, ending, scored_at, ranked
 	FROM rounds `
 
@@ -129,7 +135,7 @@ func scanRound(row scanner) (r Round, err error) {
 	var board, everyday, rare, planted string
 	var permissions, start, scored int64
 	err = row.Scan(&r.ID, &r.Guild, &r.Channel, &r.Starter, &r.Mode, &board, &everyday, &rare, &planted, &r.Difficulty,
-		&r.Rolled, &r.EverydayOnly, &r.TextDisplay, &permissions, &start, &r.Seconds, &r.Day,
+		&r.Rolled, &r.EverydayOnly, &r.TextDisplay, &permissions, &start, &r.Seconds, &r.Day, &r.LastDay,
 		&r.Message, &r.ReadTo, &r.Stage, &r.Ending, &scored, &r.Ranked)
 	if err != nil {
 		return r, err

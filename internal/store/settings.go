@@ -98,3 +98,15 @@ func addGuild(tx *sql.Tx, guild discord.ID) error {
 	_, err := tx.Exec(`INSERT INTO guilds (id) VALUES (?) ON CONFLICT DO NOTHING`, guild)
 	return err
 }
+
+// CommandGuild returns the server that the commands were last registered in, or
+// 0 if they were registered everywhere.
+func (db *DB) CommandGuild(ctx context.Context) (guild discord.ID, err error) {
+	err = db.reader.QueryRowContext(ctx, `SELECT guild FROM registration`).Scan(&guild)
+	return guild, err
+}
+
+// SetCommandGuild records where the commands are registered.
+func (db *DB) SetCommandGuild(ctx context.Context, guild discord.ID) error {
+	return db.exec(ctx, `UPDATE registration SET guild = ?`, guild)
+}

@@ -38,10 +38,16 @@ func (db *DB) RecentPercents(ctx context.Context, guild discord.ID, player boggl
 // Anyone stands for all of a server's players in [DB.DaysPlayed].
 const Anyone boggle.Player = 0
 
-// DaysPlayed returns the days on whose daily the player found a word, newest first.
-func (db *DB) DaysPlayed(ctx context.Context, guild discord.ID, player boggle.Player) ([]Day, error) {
-	return collect(ctx, db, column[Day], `
-		SELECT day FROM rounds r WHERE guild = ?1 AND day IS NOT NULL AND CASE
+// A Span is the days that one daily was open for, which is nearly always one.
+type Span struct{ First, Last Day }
+
+// DaysPlayed returns the dailies in which the player found a word, newest first.
+func (db *DB) DaysPlayed(ctx context.Context, guild discord.ID, player boggle.Player) ([]Span, error) {
+	return collect(ctx, db, func(row scanner) (s Span, err error) {
+		err = row.Scan(&s.First, &s.Last)
+		return s, err
+	}, `
+		SELECT day, last_day FROM rounds r WHERE guild = ?1 AND day IS NOT NULL AND CASE
 			WHEN ?2 = 0         THEN EXISTS (SELECT 1 FROM guesses WHERE round = r.id)
 			WHEN stage = 'live' THEN EXISTS (SELECT 1 FROM guesses WHERE round = r.id AND player = ?2)
 			ELSE                     EXISTS (SELECT 1 FROM scores WHERE round = r.id AND player = ?2)

@@ -136,7 +136,7 @@ func TestAFullDiskSavesNoPartOfAGuess(t *testing.T) {
 func TestForgetLeavesNoTrace(t *testing.T) {
 	dir, ctx := t.TempDir(), t.Context()
 	db := open(t, dir)
-	for _, r := range []Round{sampleRound(1, guild), sampleRound(2, otherGuild)} {
+	for _, r := range []Round{sampleRound(1, guild), sampleRound(2, otherGuild), sampleRound(4, 0)} {
 		play(db, r)
 		score(db, r)
 		check(db.CloseRound(ctx, r.ID))
@@ -158,6 +158,7 @@ func TestForgetLeavesNoTrace(t *testing.T) {
 	}
 	check(db.Forget(ctx, ann))
 	equal(t, "traces in the files", traces(), 0)
+	equal(t, "rounds, less the one in a DM", rowCounts(db)["rounds"], 3)
 	equal(t, "Bo's totals", must(db.Totals(ctx, guild, bo)), before)
 	finds, _, _ := db.Finds(ctx, guild, 1)
 	equal(t, "finders", []boggle.Player{finds[0].Player, finds[1].Player, finds[2].Player}, []boggle.Player{Alias(0), Alias(0), bo})
@@ -181,7 +182,7 @@ func TestARemovedServerIsPurged(t *testing.T) {
 	check(db.SetPresent(ctx, []discord.ID{otherGuild}, noon.Add(time.Hour))) // one is back; the other's date stands
 	equal(t, "purged early", must(db.Purge(ctx, noon.Add(-time.Second))), nil)
 	equal(t, "purged", must(db.Purge(ctx, noon)), []discord.ID{guild})
-	want := map[string]int{"guilds": 2, "rounds": 2, "guesses": 8, "players": 4, "scores": 0, "vocabulary": 0, "house_words": 0, "appeals": 0, "probes": 1}
+	want := map[string]int{"guilds": 2, "rounds": 2, "guesses": 8, "players": 4, "scores": 0, "vocabulary": 0, "house_words": 0, "appeals": 0, "probes": 1, "registration": 1}
 	equal(t, "rows", rowCounts(db), want)
 }
 

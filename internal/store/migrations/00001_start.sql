@@ -44,6 +44,7 @@ CREATE TABLE rounds (
     starts_at     INTEGER NOT NULL,
     seconds       INTEGER NOT NULL,                 -- 0: untimed
     day           INTEGER,                          -- a daily's local date, in days since 1970
+    last_day      INTEGER NOT NULL,                 -- the same, unless a new schedule stretched it
     message       INTEGER NOT NULL DEFAULT 0,       -- the round message or the daily post
     read_to       INTEGER NOT NULL DEFAULT 0,       -- every typed message up to this id is judged
     stage         TEXT    NOT NULL DEFAULT 'live' CHECK (stage IN ('live', 'scored', 'closed')),
@@ -126,6 +127,10 @@ CREATE TABLE appeals (
     at     INTEGER NOT NULL,
     PRIMARY KEY (guild, word, player)
 ) STRICT, WITHOUT ROWID;
+
+-- One row: the server that the commands were last registered in, or 0 for all.
+CREATE TABLE registration (guild INTEGER NOT NULL) STRICT;
+INSERT INTO registration VALUES (0);
 
 -- One row, which each health check rewrites to prove that saving works.
 CREATE TABLE probes (total INTEGER NOT NULL) STRICT;
