@@ -77,7 +77,7 @@ func Open(ctx context.Context, dir string) (_ *DB, err error) {
 		writer.Close()
 		return nil, err
 	}
-	return &DB{writer: writer, reader: reader, lock: lock}, nil
+	return &DB{writer: writer, reader: reader, lock: lock, turns: startTurns()}, nil
 }
 
 func connect(path, options string, connections int) (*sql.DB, error) {

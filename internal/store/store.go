@@ -10,7 +10,6 @@ import (
 	"context"
 	"database/sql"
 	"errors"
-	"fmt"
 
 	"github.com/gofrs/flock"
 )
@@ -23,10 +22,12 @@ var ErrNotFound = errors.New("not found")
 type DB struct {
 	writer, reader *sql.DB
 	lock           *flock.Flock
+	turns          *turns
 }
 
 // Close releases the file for another process.
 func (db *DB) Close() error {
+	db.turns.stop()
 	// The writer goes last, as the last connection folds the WAL into the file.
 	return errors.Join(db.reader.Close(), db.writer.Close(), db.lock.Close())
 }
@@ -34,25 +35,6 @@ func (db *DB) Close() error {
 // Probe checks that a write can be saved right now.
 func (db *DB) Probe(ctx context.Context) error {
 	return db.exec(ctx, `UPDATE probes SET total = total + 1`)
-}
-
-// write runs fn in a transaction. The context bounds only the wait for a turn:
-// a commit that could be cancelled would leave its caller unsure of the outcome.
-func (db *DB) write(ctx context.Context, fn func(*sql.Tx) error) error {
-	conn, err := db.writer.Conn(ctx)
-	if err != nil {
-		return fmt.Errorf("waiting to write: %w", err)
-	}
-	defer conn.Close()
-	tx, err := conn.BeginTx(context.WithoutCancel(ctx), nil)
-	if err != nil {
-		return err
-	}
-	defer tx.Rollback() //nolint:errcheck // does nothing after a commit
-	if err := fn(tx); err != nil {
-		return err
-	}
-	return tx.Commit()
 }
 
 // exec writes with a single statement.
