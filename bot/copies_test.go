@@ -41,3 +41,23 @@ func TestABoardWhoseIDWasNotSavedIsNotPostedAgain(t *testing.T) {
 		shows(t, w.ann.Refresh(round), "QUITE +2")
 	})
 }
+
+func TestAMovedRoundMessageKeepsItsBoard(t *testing.T) {
+	play(t, func(t *testing.T, w *world) {
+		round := w.start(w.ann, "board:"+sample)
+		move := func() sandbox.Message {
+			for range 8 {
+				w.mod.Say("this is only a long line of chat")
+			}
+			round = w.board(w.ann, round.ID)
+			return round
+		}
+		picture := string(round.Attachments[0].Data)
+		w.ann.Say("quite")
+		shows(t, move(), "QUITE +2", "Row 1: Qu, I, T, E")
+		same(t, "the picture is the same", string(round.Attachments[0].Data) == picture, true)
+
+		w.General.Deny(w.Bot(), sandbox.AttachFiles)
+		same(t, "the board as text", gridOf(move()).String(), sample)
+	})
+}

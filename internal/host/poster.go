@@ -30,9 +30,10 @@ type poster struct {
 	env   *Env
 	abort func(store.Ending)
 	bell  Bell
-	// unsure says that an earlier process or attempt may have posted the first
-	// copy. It belongs to the poster's goroutine.
-	unsure bool
+
+	// These belong to the poster's goroutine.
+	unsure  bool           // an earlier process or attempt may have posted the first copy
+	picture []discord.File // kept, since drawing costs more than all else in a move
 
 	mu       sync.Mutex
 	message  discord.ID // the last one posted
@@ -134,6 +135,19 @@ func (p *poster) status() view.Status {
 	return s
 }
 
+// newCopy returns the message with its board.
+func (p *poster) newCopy() discord.Message {
+	s := p.status()
+	if p.picture == nil || !s.Permissions.Has(discord.AttachFiles) {
+		m := view.RoundPost(s)
+		p.picture = m.Files
+		return m
+	}
+	m := view.RoundEdit(s)
+	m.Files = p.picture
+	return m
+}
+
 // post puts a new copy of the message at the foot of the channel, and deletes
 // the old one, if any.
 func (p *poster) post(ctx context.Context, channel, old discord.ID) error {
@@ -142,7 +156,7 @@ func (p *poster) post(ctx context.Context, channel, old discord.ID) error {
 	defer done()
 	post := Post{Channel: channel, Nonce: Nonce("board", max(old, p.game.ID)), Build: func() discord.Message {
 		begin()
-		m := view.RoundPost(p.status())
+		m := p.newCopy()
 		m.Silent = old != 0
 		return m
 	}}
