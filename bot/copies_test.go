@@ -10,7 +10,11 @@ import (
 func TestAnInterruptedMoveLeavesOneRoundMessage(t *testing.T) {
 	for name, interrupt := range map[string]func(*world){
 		"by the round's end": func(w *world) { w.ann.Run("/boggle stop") },
-		"by a restart":       func(w *world) { w.away(func() {}) },
+		"by the round's end, while the deletion waits": func(w *world) {
+			w.FailNext(sandbox.DeleteMessage, sandbox.Fault{Stall: 10 * time.Second})
+			w.ann.Run("/boggle stop")
+		},
+		"by a restart": func(w *world) { w.away(func() {}) },
 	} {
 		t.Run(name, func(t *testing.T) {
 			play(t, func(t *testing.T, w *world) {

@@ -132,6 +132,7 @@ func (h *Host) seat(g *Game, restored bool) {
 		t.dismiss()
 		if g.Record().Stage == store.Scored {
 			g.announce(h.ctx, false)
+			t.poster.deleteOldCopy(h.ctx, t.channel)
 		}
 	})
 }

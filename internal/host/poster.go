@@ -3,6 +3,7 @@ package host
 import (
 	"context"
 	"errors"
+	"slices"
 	"sync"
 	"time"
 
@@ -34,6 +35,7 @@ type poster struct {
 	// These belong to the poster's goroutine.
 	unsure  bool           // an earlier process or attempt may have posted the first copy
 	picture []discord.File // kept, since drawing costs more than all else in a move
+	oldCopy discord.ID     // one that is yet to be deleted
 
 	mu       sync.Mutex
 	message  discord.ID // the last one posted
@@ -140,6 +142,9 @@ func (p *poster) newCopy() discord.Message {
 	s := p.status()
 	if p.picture == nil || !s.Permissions.Has(discord.AttachFiles) {
 		m := view.RoundPost(s)
+		for i, f := range m.Files {
+			m.Files[i].Data = slices.Clone(f.Data) // without the encoder's spare room
+		}
 		p.picture = m.Files
 		return m
 	}
@@ -182,11 +187,25 @@ func (p *poster) post(ctx context.Context, channel, old discord.ID) error {
 		p.game.log.Warn("the round message's id was not saved", "err", err)
 	}
 	if !oldGone {
-		if err := p.env.Discord.Delete(ctx, channel, old); err != nil {
-			p.game.log.Debug("an old copy of the round message stays", "err", err)
-		}
+		p.oldCopy = old
+		p.deleteOldCopy(ctx, channel)
 	}
 	return nil
+}
+
+// deleteOldCopy is called once more when run has returned, since a busy queue
+// can keep a deletion waiting past the end of the round.
+func (p *poster) deleteOldCopy(ctx context.Context, channel discord.ID) {
+	if p.oldCopy == 0 {
+		return
+	}
+	err := p.env.Discord.Delete(ctx, channel, p.oldCopy)
+	if err != nil {
+		p.game.log.Debug("an old copy of the round message was not deleted", "err", err)
+	}
+	if err == nil || Hopeless(err) {
+		p.oldCopy = 0
+	}
 }
 
 func (p *poster) edit(ctx context.Context, channel, id discord.ID) error {
