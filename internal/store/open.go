@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"embed"
@@ -54,6 +55,7 @@ func Open(ctx context.Context, dir string) (_ *DB, err error) {
 	defer func() {
 		if err != nil {
 			lock.Close()
+			err = cmp.Or(ctx.Err(), err) // a check that was cut short proves nothing
 		}
 	}()
 

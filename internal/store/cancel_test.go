@@ -1,0 +1,43 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"sync/atomic"
+	"testing"
+)
+
+// A fuse is a context that is cancelled once it has been consulted enough.
+type fuse struct {
+	context.Context
+	left   atomic.Int32
+	cancel func()
+}
+
+func (f *fuse) Done() <-chan struct{} {
+	if f.left.Add(-1) < 0 {
+		f.cancel()
+	}
+	return f.Context.Done()
+}
+
+func TestAnInterruptedOpenBlamesNoFile(t *testing.T) {
+	dir := t.TempDir()
+	if err := must(Open(t.Context(), dir)).Close(); err != nil {
+		t.Fatal(err)
+	}
+	for length := range int32(1000) {
+		ctx := new(fuse)
+		ctx.Context, ctx.cancel = context.WithCancel(t.Context())
+		ctx.left.Store(length)
+		db, err := Open(ctx, dir)
+		if err == nil {
+			db.Close()
+			return
+		}
+		if !errors.Is(err, context.Canceled) {
+			t.Errorf("interrupted at step %d: %v", length, err)
+		}
+	}
+	t.Error("it never opened")
+}
