@@ -29,6 +29,7 @@ func BenchmarkStart(b *testing.B) {
 	for _, rounds := range []int{0, 1000, 10_000, 100_000} {
 		b.Run(fmt.Sprint(rounds), func(b *testing.B) {
 			w := measured(b)
+			w.start(w.ann, "board:"+sample)
 			w.bot.terminate()
 			size := w.addHistory(rounds)
 			var times []time.Duration
@@ -45,16 +46,16 @@ func BenchmarkStart(b *testing.B) {
 	}
 }
 
-// addHistory stores finished rounds of four players and forty finds, and
-// returns the size of the file.
+// addHistory replaces the one stored round with finished copies of it, each of
+// four players and forty finds, and returns the size of the file.
 func (w *world) addHistory(rounds int) float64 {
 	db := w.database()
 	_, err := db.Exec(`
 		CREATE TEMP TABLE n AS WITH RECURSIVE up(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM up WHERE i < 100000) SELECT i FROM up;
-		INSERT INTO rounds (id, guild, channel, starter, mode, board, everyday, rare, planted, difficulty,
-			rolled, everyday_only, text_display, permissions, starts_at, seconds, stage)
-		SELECT i, 0, i % 100, i % 1000, 'race', 'qite/sarn/dolg/bcmp', hex(randomblob(150)), hex(randomblob(200)), '', 'normal',
-			1, 0, 0, 0, 0, 180, 'closed' FROM n WHERE i <= ?;
+		CREATE TEMP TABLE copies AS SELECT rounds.* FROM rounds, n WHERE i <= ?;
+		UPDATE copies SET id = rowid, channel = rowid % 100, starter = rowid % 1000, stage = 'closed';
+		DELETE FROM rounds;
+		INSERT INTO rounds SELECT * FROM copies;
 		INSERT INTO guesses SELECT id, i, (1 << 60) + i % 4, 'quite', 1 << 41 FROM rounds CROSS JOIN (SELECT i FROM n LIMIT 40);
 		INSERT INTO scores SELECT id, (1 << 60) + i, 0, 1 << 41, 1, 0, 20, 20, 0 FROM rounds CROSS JOIN (SELECT i FROM n LIMIT 4);`, rounds)
 	check(w.t, err)
@@ -84,7 +85,7 @@ func BenchmarkLeaks(b *testing.B) {
 	w := measured(b)
 	batch := func() {
 		matches := w.startRaces(rounds)
-		w.sendGuesses(matches, guessesEach, 20*time.Millisecond, func(*match) {})
+		w.sendGuesses(matches, guessesEach, 40*time.Millisecond, func(*match) {})
 		for _, m := range matches {
 			w.As(m.players[0], m.channel).Run("/boggle board") // so nothing is on its way when time jumps
 		}
