@@ -80,9 +80,15 @@ func cleanBoardText(text string) (string, error) {
 		text = norm.NFC.String(strings.Map(dropInvisible, decoded))
 	}
 	text = strings.TrimSpace(text)
-	text = strings.TrimPrefix(strings.TrimPrefix(text, "```text\n"), "```txt\n")
+	if first, rest, _ := strings.Cut(text, "\n"); slices.Contains(taggedFences, first) {
+		text = rest
+	}
+	text = strings.ReplaceAll(text, `"`, "") // a spreadsheet may quote every cell
 	return strings.TrimSpace(strings.TrimFunc(text, isQuote)), nil
 }
+
+// taggedFences open a code block. Any other word after a fence is the first row.
+var taggedFences = []string{"```text", "```txt", "```plaintext", "```csv", "```tsv"}
 
 // dropInvisible drops the zero-width characters that come along with pasted text.
 func dropInvisible(r rune) rune {
@@ -121,7 +127,7 @@ func cutShape(text string) (rest string, stated shape, err error) {
 func splitRows(text string) (rows []string, unbroken bool) {
 	if strings.ContainsAny(text, "/\n") {
 		for line := range strings.Lines(text) {
-			if line = strings.TrimSpace(line); line != "" {
+			if line = strings.TrimSpace(line); strings.TrimFunc(line, isGap) != "" {
 				rows = slices.AppendSeq(rows, strings.SplitSeq(strings.TrimSuffix(line, "/"), "/"))
 			}
 		}

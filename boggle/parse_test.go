@@ -48,7 +48,7 @@ var writtenBoards = map[string][]string{
 	"[th]a#e/[q]ñq[an]":   {"Th,A,#,E\n[Q] Ñ Qu An", "[TH]A#E [q]n\u0303q[An]", "[th]a#e/[q]\xf1q[an]"},
 	"abcde/":              {"A B C D E/", "1 5\nA B C D E"},
 	"a/q/c":               {"A\nQu\nC", "3 1\nA\nQu\nC", "3 1 aqc"},
-	"abc/def":             {"abc def", "2 3\nA B C D E F", "a b c, d e f"},
+	"abc/def":             {"abc def", "2 3\nA B C D E F", "a b c, d e f", "```csv\na,b,c\nd,e,f\n```", "```abc\ndef```", "\"A\",\"B\",\"C\"\n,,\n\"D\",\"E\",\"F\"\n,,\n"},
 	"ab/cd":               {"ab cd", "abcd", "A B C D"},
 	"qq/qq":               {"Qu Qu\nQu Qu", "Qu Qu Qu Qu"},
 	"q/":                  {"q", "Qu"},
