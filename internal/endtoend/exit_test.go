@@ -35,14 +35,16 @@ func (w *world) stall() *atomic.Int32 {
 // hangMidRound leaves the bot waiting on an answer, a reaction and an edit.
 func (w *world) hangMidRound() {
 	w.start(w.ann, "board:"+sample)
-	w.ann.WaitFor("started a race.")
 	w.WaitUntil("the countdown's edit", func() bool { return len(w.Requests(sandbox.EditReply)) > 0 })
 	stalled := w.stall()
-	w.Advance(5 * time.Second)
 	w.ann.Say("quite")
+	eventually(w.t, "a reaction and an edit", func() bool {
+		w.skip(time.Second / 10) // past the pause between edits
+		return stalled.Load() >= 2
+	})
 	_, err := w.bo.User.Run(w.General, "/boggle guess squat")
 	check(w.t, err)
-	eventually(w.t, "three stalled requests", func() bool { return stalled.Load() >= 3 })
+	eventually(w.t, "an answer", func() bool { return stalled.Load() >= 3 })
 }
 
 func TestSIGTERMWhileDiscordHangs(t *testing.T) {
