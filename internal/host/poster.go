@@ -3,7 +3,6 @@ package host
 import (
 	"context"
 	"errors"
-	"slices"
 	"sync"
 	"time"
 
@@ -33,9 +32,8 @@ type poster struct {
 	bell  Bell
 
 	// These belong to the poster's goroutine.
-	unsure  bool           // an earlier process or attempt may have posted the first copy
-	picture []discord.File // kept, since drawing costs more than all else in a move
-	oldCopy discord.ID     // one that is yet to be deleted
+	unsure  bool       // an earlier process or attempt may have posted the first copy
+	oldCopy discord.ID // one that is yet to be deleted
 
 	mu       sync.Mutex
 	message  discord.ID // the last one posted
@@ -137,22 +135,6 @@ func (p *poster) status() view.Status {
 	return s
 }
 
-// newCopy returns the message with its board.
-func (p *poster) newCopy() discord.Message {
-	s := p.status()
-	if p.picture == nil || !s.Permissions.Has(discord.AttachFiles) {
-		m := view.RoundPost(s)
-		for i, f := range m.Files {
-			m.Files[i].Data = slices.Clone(f.Data) // without the encoder's spare room
-		}
-		p.picture = m.Files
-		return m
-	}
-	m := view.RoundEdit(s)
-	m.Files = p.picture
-	return m
-}
-
 // post puts a new copy of the message at the foot of the channel, and deletes
 // the old one, if any.
 func (p *poster) post(ctx context.Context, channel, old discord.ID) error {
@@ -161,7 +143,7 @@ func (p *poster) post(ctx context.Context, channel, old discord.ID) error {
 	defer done()
 	post := Post{Channel: channel, Nonce: Nonce("board", max(old, p.game.ID)), Build: func() discord.Message {
 		begin()
-		m := p.newCopy()
+		m := view.RoundPost(p.status())
 		m.Silent = old != 0
 		return m
 	}}
@@ -172,7 +154,9 @@ func (p *poster) post(ctx context.Context, channel, old discord.ID) error {
 		}
 		p.unsure = true
 	}
-	id, err := p.game.Send(ctx, post)
+	var id discord.ID
+	var err error
+	onOwnStack(func() { id, err = p.game.Send(ctx, post) })
 	if err != nil {
 		p.refresh()
 		return err

@@ -69,8 +69,10 @@ func (t *table) run(ctx context.Context) {
 		// The time comes first, so that all that arrived by then is judged
 		// before the round can close.
 		now := t.env.Now()
-		t.inbox.runAll()
-		t.judgeTyped(now)
+		onOwnStack(func() {
+			t.inbox.runAll()
+			t.judgeTyped(now)
+		})
 		ending, next := t.ending(now)
 		if ending != "" {
 			err := t.finish(ending)
