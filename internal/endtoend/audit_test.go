@@ -13,13 +13,9 @@ import (
 // audit lets every round run out, and holds the bot to its promises.
 func (s *storm) audit() {
 	s.skip(11 * time.Minute)
-	db := s.database()
-	eventually(s.t, "every round to close", func() bool {
-		var open int
-		check(s.t, db.QueryRow(`SELECT count(*) FROM rounds WHERE stage != 'closed' AND day IS NULL`).Scan(&open))
-		return open == 0
-	})
+	s.awaitClosed()
 
+	db := s.database()
 	rounds, points := map[string]int{}, map[string]int{}
 	for _, m := range s.matches {
 		var stored bool

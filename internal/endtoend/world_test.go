@@ -134,6 +134,17 @@ func (w *world) database() *sql.DB {
 	return db
 }
 
+// awaitClosed waits until the bot owes no round anything.
+func (w *world) awaitClosed() {
+	w.t.Helper()
+	db := w.database()
+	eventually(w.t, "every round to close", func() bool {
+		var open int
+		check(w.t, db.QueryRow(`SELECT count(*) FROM rounds WHERE stage != 'closed' AND day IS NULL`).Scan(&open))
+		return open == 0
+	})
+}
+
 func ticked(m sandbox.Message) bool { return slices.Contains(m.Emoji(), "✅") }
 
 func isRoundMessage(m sandbox.Message) bool {

@@ -24,7 +24,7 @@ func (g *Game) announce(ctx context.Context, mayBePosted bool) {
 		}
 		var since time.Time
 		if mayBePosted {
-			since = r.ScoredAt
+			since = earliest(r.ScoredAt, g.lastActive()) // a backup may have lost the first scoring
 		}
 		mayBePosted = true
 		_, err = g.Send(ctx, Post{

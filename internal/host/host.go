@@ -131,7 +131,7 @@ func (h *Host) seat(g *Game, restored bool) {
 		h.vacate(t.channel)
 		t.dismiss()
 		if g.Record().Stage == store.Scored {
-			g.announce(h.ctx, false)
+			g.announce(h.ctx, restored)
 			t.poster.deleteOldCopy(h.ctx, t.channel)
 		}
 	})
