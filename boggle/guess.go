@@ -33,6 +33,7 @@ const (
 	NotAWord      Verdict = "not a word"       // has a path, but the dictionary lacks it
 	NotAllowed    Verdict = "not allowed"      // hidden or denied
 	TooRare       Verdict = "too rare"         // only everyday words score in this round
+	TooManyWords  Verdict = "too many words"   // typed like a guess, but over five at once; not judged
 	TooEarly      Verdict = "too early"
 	TooLate       Verdict = "too late"
 	TooManyMisses Verdict = "too many misses" // not judged; see [Round.Submit]
@@ -57,7 +58,8 @@ const maxTypedWords = 5
 
 // Submit judges a guess and returns one outcome for each different word in
 // it. Typed conversation neither scores nor costs, and has no outcomes: that is
-// more than five words, or three or more of which most cannot be traced.
+// three words or more, of which most cannot be traced on the board. Nor does a
+// typed message of over five words, which gets [TooManyWords].
 //
 // If any word scores and save is not nil, Submit first passes it the new
 // finds. Should save fail, the round is unchanged and the error is returned.
@@ -66,10 +68,11 @@ const maxTypedWords = 5
 // with time and with finds, and a cap on pace. A guess that is over either gets
 // [TooManyMisses] or [TooFast]. The figures suit a fast human, and may be tuned.
 func (r *Round) Submit(g Guess, save func([]Find) error) ([]Outcome, error) {
-	if g.Typed && !r.isGuess(g.Text) {
+	pieces := splitWords(g.Text)
+	if g.Typed && r.isConversation(pieces) {
 		return nil, nil
 	}
-	outcomes := r.read(g)
+	outcomes := r.read(g, pieces)
 	balance, known := r.allowances[g.Player]
 	if !known {
 		balance.asOf = r.setup.Start
@@ -79,6 +82,8 @@ func (r *Round) Submit(g Guess, save func([]Find) error) ([]Outcome, error) {
 		refuseAll(outcomes, TooEarly, time.Time{})
 	case !r.setup.End.IsZero() && !g.At.Before(r.setup.End) || r.Cleared():
 		refuseAll(outcomes, TooLate, time.Time{})
+	case g.Typed && len(pieces) > maxTypedWords:
+		refuseAll(outcomes, TooManyWords, time.Time{})
 	default:
 		r.capPace(g, outcomes)
 		balance = balance.charge(g.At, outcomes, r.setup.Dictionary)
@@ -104,25 +109,27 @@ func (r *Round) Submit(g Guess, save func([]Find) error) ([]Outcome, error) {
 	return outcomes, nil
 }
 
-// isGuess tells a typed guess from conversation.
-func (r *Round) isGuess(text string) bool {
-	pieces := splitWords(text)
-	if len(pieces) < 3 || len(pieces) > maxTypedWords {
-		return len(pieces) == 1 || len(pieces) == 2
+func (r *Round) isConversation(pieces []string) bool {
+	if len(pieces) < 3 {
+		return false
 	}
 	traced := 0
 	for _, piece := range pieces {
-		if word, ok := r.setup.Dictionary.Normalize(piece); ok && r.traces(word) {
+		word, ok := r.setup.Dictionary.Normalize(piece)
+		// A long sentence has many words such as "a" and "it", which any board spells.
+		small := len(pieces) > maxTypedWords && utf8.RuneCountInString(word) < r.setup.Rules.MinLength()
+		if ok && !small && r.traces(word) {
 			traced++
 		}
 	}
-	return 2*traced >= len(pieces)
+	return 2*traced < len(pieces)
 }
 
 // MentionsAnswer reports whether text, were it typed, would be a guess with an
 // answer in it. It changes nothing, so it suits rounds where typing does not count.
 func (r *Round) MentionsAnswer(text string) bool {
-	return r.isGuess(text) && slices.ContainsFunc(splitWords(text), func(piece string) bool {
+	pieces := splitWords(text)
+	return !r.isConversation(pieces) && slices.ContainsFunc(pieces, func(piece string) bool {
 		word, _ := r.setup.Dictionary.Normalize(piece)
 		return r.words.Contains(word)
 	})
@@ -130,10 +137,10 @@ func (r *Round) MentionsAnswer(text string) bool {
 
 // read gives each different word of a guess its verdict, the clock and the
 // allowance aside.
-func (r *Round) read(g Guess) []Outcome {
+func (r *Round) read(g Guess, pieces []string) []Outcome {
 	var outcomes []Outcome
 	seen := map[string]bool{}
-	for _, piece := range splitWords(g.Text) {
+	for _, piece := range pieces {
 		word, ok := r.setup.Dictionary.Normalize(piece)
 		if !ok {
 			if !g.Typed {

@@ -108,6 +108,22 @@ func (r *Round) Finders(word string) []Player {
 	return nil
 }
 
+// Reassign gives one player's finds to a number that has none, as a way to make
+// them anonymous, and reports whether there were any. Nobody's score changes.
+func (r *Round) Reassign(from, to Player) bool {
+	if slices.ContainsFunc(r.finds, func(f Find) bool { return f.Player == to }) {
+		return false
+	}
+	moved := false
+	for i, f := range r.finds {
+		if f.Player == from {
+			finders := r.Finders(f.Word)
+			finders[slices.Index(finders, from)], r.finds[i].Player, moved = to, to, true
+		}
+	}
+	return moved
+}
+
 // Cleared reports whether the players have found all that their mode asks
 // for, which ends the round.
 func (r *Round) Cleared() bool {

@@ -251,3 +251,21 @@ func FuzzSubmit(f *testing.F) {
 		}
 	})
 }
+
+func TestReassignChangesNoScoreAndNoAllowance(t *testing.T) {
+	r := startRound(t, boggle.Classic, sampleBoard, boggle.ClassicRules, boggle.WordList{})
+	for player, text := range []string{"sat quite", "sat tar", "see set tee tea toe tie one eon hen hot the"} {
+		_, _ = r.Submit(boggle.Guess{Player: boggle.Player(player), At: roundStart, Text: text}, nil)
+	}
+	want := r.Standings()
+	want[0].Player = -1
+	if r.Reassign(0, 1) || r.Reassign(7, -1) || !r.Reassign(0, -1) {
+		t.Error("only a player with finds can be reassigned, and only to a number with none")
+	}
+	if diff := cmp.Diff(want, r.Standings()); diff != "" {
+		t.Error(diff)
+	}
+	if outcomes, _ := r.Submit(boggle.Guess{Player: 2, At: roundStart, Text: "oat"}, nil); outcomes[0].Verdict != boggle.TooManyMisses {
+		t.Errorf("the player who was held up got %v", outcomes)
+	}
+}
