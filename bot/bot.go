@@ -58,6 +58,8 @@ type bot struct {
 	ctx      context.Context
 	requests sync.WaitGroup
 	limits   *limits
+	// replaying says that events are those missed while the gateway was down.
+	replaying bool
 	// cores keeps the search for boards from starving everything else.
 	cores *semaphore.Weighted
 }
@@ -124,8 +126,7 @@ func introduce(ctx context.Context, env *host.Env, guild discord.ID) error {
 	if err := moveCommands(ctx, env, app.ID, guild); err != nil {
 		return err
 	}
-	_, err = env.Discord.Register(ctx, app.ID, guild, view.Commands())
-	return err
+	return env.Discord.Register(ctx, app.ID, guild, view.Commands())
 }
 
 // moveCommands clears the commands from a server that Config.GuildID no longer
@@ -137,7 +138,7 @@ func moveCommands(ctx context.Context, env *host.Env, app, guild discord.ID) err
 	}
 	if last != 0 {
 		// A server that refuses has removed the bot, and its commands with it.
-		if _, err := env.Discord.Register(ctx, app, last, nil); err != nil && !host.Hopeless(err) {
+		if err := env.Discord.Register(ctx, app, last, nil); err != nil && !host.Hopeless(err) {
 			return err
 		}
 	}
@@ -169,14 +170,19 @@ func serve(ctx context.Context, env *host.Env, monitor net.Listener) (err error)
 
 // observe takes each event from the gateway, in order. It never blocks.
 func (b *bot) observe(event discord.Event) {
-	if i, ok := event.(*discord.Interaction); ok {
-		b.accept(i)
+	switch e := event.(type) {
+	case *discord.Interaction:
+		b.accept(e)
 		return
+	case discord.Disconnected:
+		b.replaying = true
+	case discord.Resumed:
+		b.replaying = false
+	case discord.Ready:
+		b.replaying = false
+		defer b.Log.Info("ready", "servers", len(e.Guilds), "message_content", b.MessageContent)
 	}
 	b.host.Observe(event)
 	b.daily.Observe(event)
 	b.presence.observe(event)
-	if ready, ok := event.(discord.Ready); ok {
-		b.Log.Info("ready", "servers", len(ready.Guilds), "message_content", b.MessageContent)
-	}
 }

@@ -124,3 +124,12 @@ func TestASlowChannelDelaysNobody(t *testing.T) {
 		shows(t, w.results(slow, slowRound), "bo scores 3")
 	})
 }
+
+func TestABoardThatIsRefusedIsExplained(t *testing.T) {
+	play(t, func(t *testing.T, w *world) {
+		countdown := w.ann.Run("/boggle play").Message
+		w.General.Deny(w.Bot(), sandbox.SendMessages)
+		pass(time.Minute)
+		shows(t, w.ann.Refresh(countdown), "couldn't post the board")
+	})
+}

@@ -11,13 +11,13 @@ import (
 )
 
 func isDailyPost(m sandbox.Message) bool {
-	return isRoundMessage(m) && strings.Contains(m.Content, "Daily for")
+	return isRoundMessage(m) && strings.Contains(m.Text(), "Daily for")
 }
 
 func TestTheDailyNeedsNoSetUp(t *testing.T) {
 	playWith(t, slowBeats, nil, func(t *testing.T, w *world) {
 		sheet := w.ann.Run("/boggle daily")
-		whispers(t, sheet, "**Daily for Mon 5 Jan** · 4×4", fmt.Sprintf("ends <t:%d:R>", time.Date(2026, 1, 6, 0, 0, 0, 0, time.UTC).Unix()), "Left: ")
+		whispers(t, sheet, "**Daily for Mon 5 Jan** · 4×4", fmt.Sprintf("ends <t:%d:R>", time.Date(2026, 1, 6, 0, 0, 0, 0, time.UTC).Unix()), "Left to find")
 		board := boardOf(w.ann, sheet.Message)
 		words := everydayWords(board)
 		long, short := words[0], words[len(words)-1]
@@ -102,9 +102,11 @@ func TestADailyChannelThatCannotBeUsed(t *testing.T) {
 		same(t, "refused posts in a day", w.Stats().Count(sandbox.CreateMessage, 403), 2)
 
 		channel.Allow(w.Bot(), sandbox.SendMessages)
+		w.mod.Run("/boggle-admin daily channel:daily")
+		shows(t, channel.Messages()[0], "Mon 5 Jan", "board.png")
 		channel.Deny(w.Bot(), sandbox.AttachFiles)
 		pass(2 * time.Hour)
-		shows(t, channel.Messages()[0], "Tue 6 Jan", "```")
+		shows(t, channel.Messages()[1], "Tue 6 Jan", "```")
 		whispers(t, w.mod.Run("/boggle-admin daily"), "I post it once a day")
 
 		channel.Delete()

@@ -26,13 +26,9 @@ func (b *bot) forget(r *request) error {
 	if err := b.DB.Forget(r.ctx, r.User.ID); err != nil {
 		return err
 	}
-	if err := b.host.Forget(r.User.ID); err != nil {
-		return err
-	}
+	b.host.Forget(r.User.ID)
 	for _, g := range b.daily.Games() {
-		if _, err := g.Forget(r.User.ID); err != nil {
-			return err
-		}
+		g.Forget(r.User.ID)
 	}
 	// A guess of theirs may have been saved in between, too.
 	if err := b.DB.Forget(r.answerCtx, r.User.ID); err != nil {

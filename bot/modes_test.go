@@ -65,15 +65,17 @@ func TestATeamClearsABoardWithHints(t *testing.T) {
 		w.bo.Say("sat tar")
 		pass(3 * time.Second)
 		shows(t, w.ann.Refresh(round), "3 of 4 everyday words", "Team score 4: **ann** 3 · **bo** 1")
-		for _, want := range []string{"**1** of 7 letters", "7 letters starts on the **I** in row 1, column 2", "`I S _ _ _ _ _`"} {
+		for _, want := range []string{"7\u00a0letters:\u00a0**1**", "7 letters starts on the **I** in row 1, column 2", "`I S _ _ _ _ _`"} {
 			hint := w.bo.Run("/boggle hint")
 			shows(t, hint, want)
 			hides(t, hint, "It means")
 		}
-		for range 9 {
-			hides(t, w.ann.Press(w.board(w.ann, 0), "Hint"), "isolate", "I S O L A T E")
+		shows(t, w.ann.Press(w.board(w.ann, 0), "Hint"), "It means: ")
+		for range 4 {
+			hides(t, w.ann.PressLatest("Another hint"), "isolate", "I S O L A T E")
 		}
-		shows(t, w.bo.Run("/boggle hint"), "`I S O L A T _`")
+		shows(t, w.bo.Run("/boggle hint"), "`I S O L A T E`")
+		whispers(t, w.bo.Run("/boggle board"), "Found by others: quite sat", "3 of 4 everyday words", "[ Hint ]")
 		w.bo.Say("isolate")
 		shows(t, w.results(w.ann, round), "🎉 Board cleared! The team scores 9")
 
@@ -88,7 +90,7 @@ func TestAnUntimedRoundOutlivesDaysAndRestarts(t *testing.T) {
 		shows(t, round, "no timer")
 		w.away(func() { pass(24 * time.Hour) })
 		same(t, "a day later", reactions(w.bo, w.bo.Say("quite")), "✅")
-		shows(t, w.bo.Run("/boggle hint"), "Still to find: ", "** of 3 letters", "** of 7 letters")
+		shows(t, w.bo.Run("/boggle hint"), "Still to find", "3\u00a0letters:", "7\u00a0letters:")
 		for range 2 {
 			w.bo.Run("/boggle hint")
 		}
@@ -145,5 +147,34 @@ func TestPlantedWordsStaySecret(t *testing.T) {
 
 		w.start(w.bo, "board:"+shareCode(results))
 		whispers(t, w.bo.Run("/boggle guess zuleika"), "**ZULEIKA** +5")
+	})
+}
+
+func TestAStopWaitsForOpenForms(t *testing.T) {
+	play(t, func(t *testing.T, w *world) {
+		round := w.start(w.ann, "mode:classic board:"+sample)
+		w.bo.Press(round, "Guess")
+		w.ann.Run("/boggle guess sat")
+		pass(time.Minute)
+		w.ann.Run("/boggle stop")
+		pass(8 * time.Second)
+		shows(t, w.bo.Refresh(round), "Open forms are due")
+		whispers(t, w.ann.Run("/boggle guess isolate"), "Too late")
+		whispers(t, w.bo.Submit("quite"), "**QUITE** +2")
+		shows(t, w.results(w.ann, round), "bo wins with 2")
+	})
+}
+
+func TestAnIdleRoundStaysWhereItIs(t *testing.T) {
+	play(t, func(t *testing.T, w *world) {
+		round := w.start(w.ann, "mode:team seconds:0 board:"+sample)
+		pass(time.Hour)
+		for range 30 {
+			w.bo.Say("this is only a long line of chat")
+		}
+		pass(time.Minute)
+		same(t, "the round message", w.board(w.ann, 0).ID, round.ID)
+		w.ann.Say("quite")
+		shows(t, w.board(w.ann, round.ID), "QUITE +2")
 	})
 }

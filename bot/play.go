@@ -155,7 +155,8 @@ func (b *bot) start(r *request, o order) error {
 			return err
 		}
 	}
-	if err := b.host.Start(r.ctx, round); err != nil {
+	refused, err := b.host.Start(r.ctx, round)
+	if err != nil {
 		return err
 	}
 
@@ -170,9 +171,18 @@ func (b *bot) start(r *request, o order) error {
 		return err
 	}
 	b.requests.Go(func() {
-		if b.Wait(b.ctx, round.Start, nil) {
-			// Left alone, the countdown would go on to say "3 minutes ago".
-			_ = b.Discord.EditReply(b.ctx, r.Interaction, answer(time.Time{}))
+		// Left alone, the countdown would go on to say "3 minutes ago".
+		last := answer(time.Time{})
+		select {
+		case <-b.ctx.Done():
+			return
+		case failed := <-refused:
+			if failed {
+				last = view.BoardRefused()
+			}
+		}
+		if err := b.Discord.EditReply(b.ctx, r.Interaction, last); err != nil {
+			b.Log.Debug("a countdown was left as it is", "err", err)
 		}
 	})
 	return nil

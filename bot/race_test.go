@@ -44,8 +44,8 @@ func TestARace(t *testing.T) {
 		results := w.results(w.ann, round)
 		same(t, "the round's length", results.Timestamp.Sub(round.Timestamp).Round(time.Second), 182*time.Second)
 		shows(t, results, "ann wins with 5", "🥇 **ann** 5 · 3 words · best QUITE", "🥈 **bo** 1 · 1 word", "Together: 4 of ",
-			"Best miss: **", "**quite squat**", "👏", "[file answers.txt", "Share code: `B1-")
-		hides(t, results, "Ranked")
+			"Best miss: **", "**quite squat**", "👏", "[file answers.txt", "`board`: `B1-")
+		shows(t, results, "Not for the table: the board or a word in it was chosen")
 		same(t, "warnings", len(matching(w.General, saying("Time's up"))), 1)
 		same(t, "live round messages", len(matching(w.General, isRoundMessage)), 0)
 
@@ -198,7 +198,10 @@ func TestSprayingIsHeldUpWithAReason(t *testing.T) {
 		round := w.start(w.ann, "board:"+sample)
 		spray := "quite see set tee tea toe tie one eon hen hot the she not ton"
 		whispers(t, w.bo.Run("/boggle guess "+spray), "Too many misses", "no words yet")
-		same(t, "typing instead", reactions(w.bo, w.bo.Say("sat")), "")
+		same(t, "typing instead", reactions(w.bo, w.bo.Say("sat")), "✋")
+		same(t, "typing on", reactions(w.bo, w.bo.Say("tar")), "")
+		same(t, "six at once", reactions(w.ann, w.ann.Say("sat tar rat oat cod rod")), "✋")
+		whispers(t, w.ann.Press(round, "My words"), "Over five words in one message")
 		whispers(t, w.bo.Press(round, "My words"), "Too many misses", "SAT")
 		same(t, "another player", reactions(w.ann, w.ann.Say("quite")), "✅")
 	})

@@ -46,6 +46,11 @@ func (b *bot) accept(i *discord.Interaction) {
 	if action, ok := view.ParseAction(i.CustomID); ok {
 		r.action = action
 	}
+	if b.replaying && b.Now().Sub(r.at) > answerTime && !carriesGuess(r) {
+		// Its player was told long ago that it failed. Only a guess is still wanted.
+		b.limits.release()
+		return
+	}
 	var endWork, endAnswer context.CancelFunc
 	r.answerCtx, endAnswer = context.WithTimeout(context.WithoutCancel(b.ctx), answerTime)
 	r.ctx, endWork = context.WithTimeout(r.answerCtx, workTime)

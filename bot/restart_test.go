@@ -2,6 +2,7 @@ package bot_test
 
 import (
 	"database/sql"
+	"errors"
 	"path/filepath"
 	"testing"
 	"time"
@@ -27,7 +28,7 @@ func TestARoundGoesOnAfterARestart(t *testing.T) {
 		shows(t, w.bo.Press(round, "My words"), "from 2 words.")
 		results := w.results(w.ann, round)
 		shows(t, results, "Together: 3 of")
-		hides(t, results, "Ranked")
+		shows(t, results, "Not for the table: I was offline")
 		same(t, "the round's length", results.Timestamp.Sub(round.Timestamp).Round(time.Second), 182*time.Second)
 	})
 }
@@ -98,9 +99,7 @@ func TestALockedDatabaseAcknowledgesNothing(t *testing.T) {
 	play(t, func(t *testing.T, w *world) {
 		round := w.start(w.ann, "board:"+sample)
 		pass(time.Second)
-		other := must(sql.Open("sqlite", filepath.Join(w.config.DataDir, "boggle.db")+"?_txlock=immediate"))
-		defer other.Close()
-		lock := must(other.Begin())
+		unlock := w.lockDatabase()
 
 		whispers(t, w.ann.Run("/boggle guess quite"), "Sorry", "nothing was saved")
 		typed := w.bo.Say("squat")
@@ -108,12 +107,67 @@ func TestALockedDatabaseAcknowledgesNothing(t *testing.T) {
 		w.bo.WaitFor("can't save words just now")
 		shows(t, w.bo.Run("/boggle board"), "no words yet")
 
-		if err := lock.Rollback(); err != nil {
-			t.Fatal(err)
-		}
+		unlock()
 		pass(2 * time.Second)
 		same(t, "the typed word, later", reactions(w.bo, typed), "✅")
 		whispers(t, w.ann.Run("/boggle guess quite"), "**QUITE** +2")
 		shows(t, w.results(w.ann, round), "tie with 2")
 	})
+}
+
+func TestARoundWaitsForALostGateway(t *testing.T) {
+	play(t, func(t *testing.T, w *world) {
+		round := w.start(w.ann, "mode:classic seconds:60 board:"+sample)
+		pass(55 * time.Second)
+		w.SetGatewayDown(true)
+		must(w.ann.User.Run(w.General, "/boggle guess quite"))
+		other := w.Guild.AddChannel("other")
+		must(w.bo.User.Run(other, "/boggle play"))
+		pass(15 * time.Second)
+		w.SetGatewayDown(false)
+		shows(t, w.results(w.ann, round), "ann scores 2")
+		pass(5 * time.Minute)
+		same(t, "messages from a command that had timed out", len(other.Messages()), 0)
+	})
+}
+
+func TestAHistoryThatKeepsFailingHoldsNoResultsForEver(t *testing.T) {
+	play(t, func(t *testing.T, w *world) {
+		round := w.start(w.ann, "seconds:10 board:"+sample)
+		w.ann.Say("quite")
+		w.Intercept(func(r sandbox.Request) (f sandbox.Fault) {
+			if r.Route == sandbox.ListMessages {
+				f.Status = 500
+			}
+			return f
+		})
+		shows(t, w.results(w.ann, round), "ann scores 2")
+	})
+}
+
+// A goroutine that spins keeps the fake clock from moving, and so hangs this test.
+func TestAFailedSaveAndASlowHistoryTogether(t *testing.T) {
+	play(t, func(t *testing.T, w *world) {
+		w.Guild.SetNick(w.ann.User, "Annie")
+		round := w.start(w.ann, "board:"+sample)
+		w.ann.Say("sat")
+		pass(5 * time.Second)
+		unlock := w.lockDatabase()
+		w.ann.Say("quite")
+		pass(time.Second)
+		unlock()
+		w.FailNext(sandbox.ListMessages, sandbox.Fault{Stall: 10 * time.Second})
+		w.SetGatewayDown(true)
+		w.LoseSessions()
+		w.ann.Say("tar")
+		w.SetGatewayDown(false)
+		shows(t, w.results(w.ann, round), "Annie scores 4")
+	})
+}
+
+// lockDatabase holds the write lock, as another program might.
+func (w *world) lockDatabase() (unlock func()) {
+	other := must(sql.Open("sqlite", filepath.Join(w.config.DataDir, "boggle.db")+"?_txlock=immediate"))
+	lock := must(other.Begin())
+	return func() { same(w.t, "unlocking", errors.Join(lock.Rollback(), other.Close()), nil) }
 }

@@ -24,7 +24,7 @@ func (b *bot) game(r *request) (*host.Game, error) {
 		}
 		return live, nil
 	case r.Kind == discord.CommandUsed:
-		return nil, view.NoRound
+		return nil, b.noRound(r)
 	}
 	stored, err := b.storedRound(r)
 	if err != nil {
@@ -41,6 +41,19 @@ func (b *bot) game(r *request) (*host.Game, error) {
 		return nil, view.DailyOver
 	}
 	return today, err
+}
+
+// noRound is the refusal for a command that needs a round, where there is none.
+func (b *bot) noRound(r *request) error {
+	switch settings, err := b.DB.Settings(r.ctx, r.Guild); {
+	case err != nil:
+		return err
+	case settings.Threads && r.CanThread:
+		return view.RoundsInThreads
+	case r.Guild != 0 && carriesGuess(r):
+		return view.NoRoundToGuess
+	}
+	return view.NoRound
 }
 
 // storedRound returns the round that a button names. A round is known only in
@@ -66,10 +79,13 @@ func guessIn(r *request) host.Guess {
 	return host.Guess{ID: r.ID, Player: r.User, Form: r.Kind == discord.FormSent, Text: r.Options["words"] + strings.Join(r.Values, " ")}
 }
 
+func carriesGuess(r *request) bool {
+	return r.action.Verb == view.SendForm || r.Kind == discord.CommandUsed && r.Options["words"] != ""
+}
+
 // queueGuess returns nil unless the request is a guess in its channel's live round.
 func (b *bot) queueGuess(r *request) host.Pending {
-	isCommand := r.Kind == discord.CommandUsed && r.Command == view.PlayerCommand && r.Subcommand == "guess"
-	if !isCommand && r.action.Verb != view.SendForm {
+	if !carriesGuess(r) || r.Subcommand == "daily" {
 		return nil
 	}
 	return b.host.Guess(r.ctx, r.Channel, r.action.Subject, guessIn(r))
@@ -126,11 +142,13 @@ func (b *bot) hint(r *request) error {
 	if err != nil {
 		return err
 	}
-	return r.reply(view.TeamHint(r.User.Name, hint))
+	return r.reply(view.TeamHint(hint))
 }
 
 func (b *bot) stop(r *request) error {
-	if err := b.host.Stop(r.Channel, r.User.ID, r.UserPermissions.Has(discord.ManageMessages), r.at); err != nil {
+	if err := b.host.Stop(r.Channel, r.User.ID, r.UserPermissions.Has(discord.ManageMessages), r.at); errors.Is(err, view.NoRound) {
+		return b.noRound(r)
+	} else if err != nil {
 		return err
 	}
 	return r.reply(view.Stopped(r.User.Name))

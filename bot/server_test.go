@@ -69,12 +69,12 @@ func TestAppeals(t *testing.T) {
 		w.bo.Pick(w.bo.Press(w.stop(w.ann, round), "My words").Message, "DOLG")
 
 		queue := w.mod.Run("/boggle-admin appeals")
-		whispers(t, queue, "2 appeals waiting", "TARL · asked by 1 player")
+		whispers(t, queue, "2 appeals waiting", "wiki/tarl>) · asked by 1 player")
 		grant, _ := queue.Message.Button("Allow TARL")
 		whispers(t, w.bo.Forge(queue.Message, grant.CustomID), "Manage Server")
 		whispers(t, w.mod.Press(queue.Message, "Allow TARL"), "**TARL** counts", "1 appeal waiting")
 		whispers(t, w.mod.Forge(queue.Message, grant.CustomID), "settled already")
-		whispers(t, w.mod.Press(queue.Message, "Dismiss"), "Dismissed **DOLG**", "No appeals")
+		whispers(t, w.mod.Press(queue.Message, "Reject"), "Rejected **DOLG**", "No appeals")
 		whispers(t, w.ann.Pick(refused, "TARL"), "allowed already")
 
 		pass(7 * 24 * time.Hour)
@@ -98,7 +98,7 @@ func TestServerDefaults(t *testing.T) {
 		same(t, "the first suggestion", w.mod.Complete("/boggle-admin settings timezone:new y")[0].Name, "America/New_York")
 		same(t, "suggestions for one letter", len(w.mod.Complete("/boggle-admin settings timezone:a")), 25)
 		whispers(t, w.mod.Run("/boggle-admin settings mode:team size:5 seconds:0 difficulty:hard display:text rare-words:false threads:true timezone:tokyo"),
-			"Saved", "**team**", "**5×5**", "**untimed**", "**hard**", "**text**", "`rare-words` **off**", "`threads` **on**", "Tokyo")
+			"Saved", "**team**", "**5×5**", "**untimed**", "**hard**", "**text**", "`rare-words` **false**", "`threads` **true**", "Tokyo")
 
 		answer := w.ann.Run("/boggle play")
 		first := w.General.Threads()[0]
@@ -184,6 +184,27 @@ func TestForgetMe(t *testing.T) {
 		for _, p := range []person{w.ann, abroad} {
 			whispers(t, p.Run("/boggle stats"), "hasn't finished a round")
 		}
+	})
+}
+
+func TestForgetMeReachesOwedResultsAndSoloRounds(t *testing.T) {
+	play(t, func(t *testing.T, w *world) {
+		solo := w.ann.InDM()
+		soloRound := w.start(solo, "mode:team seconds:0")
+		round := w.start(w.ann, "seconds:10 board:"+sample)
+		w.ann.Say("quite")
+		w.Intercept(func(r sandbox.Request) (f sandbox.Fault) {
+			if r.Route == sandbox.CreateMessage {
+				f.Status = 500
+			}
+			return f
+		})
+		pass(time.Minute)
+		w.ann.Press(w.ann.Run("/boggle forget-me").Message, "Erase my data")
+		pass(3 * time.Minute)
+		w.Intercept(nil)
+		shows(t, w.results(w.bo, round), "someone scores 2")
+		whispers(t, solo.Press(soloRound, "My words"), "no record")
 	})
 }
 

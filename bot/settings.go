@@ -60,13 +60,17 @@ func (b *bot) configure(r *request, show func(view.Settings, bool) discord.Messa
 	if err != nil {
 		return err
 	}
+	appeals, err := b.DB.Appeals(r.answerCtx, r.Guild)
+	if err != nil {
+		return err
+	}
 	display := view.ImageDisplay
 	if s.TextDisplay {
 		display = view.TextDisplay
 	}
 	return r.reply(show(view.Settings{
 		Mode: s.Mode, Size: s.Size, Seconds: timer(s), Difficulty: s.Difficulty, Display: display,
-		RareWords: !s.EverydayOnly, Threads: s.Threads, Timezone: s.Timezone,
+		RareWords: !s.EverydayOnly, Threads: s.Threads, Timezone: s.Timezone, UntimedTeams: s.Seconds == 0, Appeals: len(appeals),
 		Daily: view.Schedule{
 			Channel: s.DailyChannel, Role: s.DailyRole, Hour: s.DailyHour, Size: s.DailySize, Next: b.daily.Next(r.Guild, s, r.at),
 			ChannelGone: s.DailyTrouble == store.ChannelGone, Forbidden: s.DailyTrouble == store.ChannelForbidden,

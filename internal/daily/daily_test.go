@@ -36,7 +36,7 @@ func TestDaysOnlyMoveForward(t *testing.T) {
 func TestFindZone(t *testing.T) {
 	for typed, want := range map[string]string{
 		"Europe/London": "Europe/London", " europe/london ": "Europe/London", "new york": "America/New_York", "utc": "UTC",
-		"Etc/GMT-3": "Etc/GMT-3", "": "", "Local": "", "EST": "", "Europe": "", "Europe/": "", "/etc/localtime": "", "Mars/Olympus": "",
+		"Etc/GMT-3": "Etc/GMT-3", "": "", "Local": "", "EST": "America/New_York", "India": "Asia/Kolkata", "Europe": "", "Europe/": "", "/etc/localtime": "", "Mars/Olympus": "",
 	} {
 		if got, ok := FindZone(typed); got != want || ok != (want != "") {
 			t.Errorf("FindZone(%q) = %q, %v", typed, got, ok)

@@ -189,9 +189,5 @@ func Before(ctx context.Context, env *host.Env, guild discord.ID, day store.Day)
 	} else if err != nil {
 		return view.Results{}, err
 	}
-	g, err := env.Load(ctx, r)
-	if err != nil {
-		return view.Results{}, err
-	}
-	return g.Results(ctx)
+	return env.ResultsOf(ctx, r)
 }

@@ -58,15 +58,6 @@ func (c *Client) Update(ctx context.Context, i *Interaction, m Message) error {
 	return c.callback(ctx, i, "update message", discordgo.InteractionResponseUpdateMessage, m.replacement(), m.Files...)
 }
 
-// Defer answers an interaction with a placeholder for [Client.EditReply] to fill.
-// Whether the reply is private cannot be changed afterwards.
-func (c *Client) Defer(ctx context.Context, i *Interaction, private bool) error {
-	data := struct {
-		Flags discordgo.MessageFlags `json:"flags,omitzero"`
-	}{Message{Private: private}.creation().Flags}
-	return c.callback(ctx, i, "defer reply", discordgo.InteractionResponseDeferredChannelMessageWithSource, data)
-}
-
 // ShowForm answers a command or a component with a form.
 func (c *Client) ShowForm(ctx context.Context, i *Interaction, f Form) error {
 	return c.callback(ctx, i, "show form", discordgo.InteractionResponseModal, f.out())
@@ -88,18 +79,6 @@ const originalMessage = "/messages/@original"
 // EditReply replaces the whole of an interaction's first answer, files included.
 func (c *Client) EditReply(ctx context.Context, i *Interaction, m Message) error {
 	return c.answer(ctx, i, &request{action: "edit reply", method: http.MethodPatch, path: originalMessage, body: payload(m.replacement(), m.Files...)})
-}
-
-// DeleteReply removes an interaction's first answer. One already gone is a success.
-func (c *Client) DeleteReply(ctx context.Context, i *Interaction) error {
-	return unlessGone(c.answer(ctx, i, &request{action: "delete reply", method: http.MethodDelete, path: originalMessage}))
-}
-
-// FollowUp adds a message after an interaction's first answer. Discord takes no
-// nonce here, so after a failure that may have posted it, only a private message
-// is sent again.
-func (c *Client) FollowUp(ctx context.Context, i *Interaction, m Message) error {
-	return c.answer(ctx, i, &request{action: "follow up", method: http.MethodPost, body: payload(m.creation(), m.Files...), unrepeatable: !m.Private})
 }
 
 // callback gives an interaction its first answer.

@@ -62,7 +62,7 @@ func TestLaterAnswers(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		w := newWorld(t, sandbox.Config{}).connect()
 		c, ctx, i := w.client, t.Context(), w.run("/game play")
-		must(t, c.Defer(ctx, i, true))
+		must(t, c.Reply(ctx, i, Message{Content: "wait", Private: true}))
 		must(t, c.EditReply(ctx, i, Message{Content: "here", Files: []File{board}}))
 		if m := w.latest(); !m.Private() || m.Content != "here" || len(m.Attachments) != 1 {
 			t.Errorf("the reply is %v", m)
@@ -70,12 +70,10 @@ func TestLaterAnswers(t *testing.T) {
 
 		var wg sync.WaitGroup
 		for range 12 {
-			wg.Go(func() { wantError(t, c.FollowUp(ctx, i, Message{Content: "more"}), nil) })
+			wg.Go(func() { wantError(t, c.EditReply(ctx, i, Message{Content: "more"}), nil) })
 		}
 		wg.Wait()
-		must(t, c.DeleteReply(ctx, i))
-		must(t, c.DeleteReply(ctx, i))
-		wantEqual(t, len(w.ann.Messages()), 12)
+		wantEqual(t, w.latest().Content, "more")
 		w.wantCount("", http.StatusTooManyRequests, 0)
 	})
 }

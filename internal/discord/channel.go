@@ -77,10 +77,7 @@ func (c *Client) Edit(ctx context.Context, channel, message ID, build func() Mes
 
 // Delete removes a message, at [Routine] priority. One already gone is a success.
 func (c *Client) Delete(ctx context.Context, channel, message ID) error {
-	return unlessGone(c.do(ctx, &request{action: "delete message", method: http.MethodDelete, path: messagePath(channel, message), channel: channel, rank: rankRoutine}))
-}
-
-func unlessGone(err error) error {
+	err := c.do(ctx, &request{action: "delete message", method: http.MethodDelete, path: messagePath(channel, message), channel: channel, rank: rankRoutine})
 	if errors.Is(err, ErrMessageGone) {
 		return nil
 	}

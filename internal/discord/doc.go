@@ -57,7 +57,7 @@
 // An interaction's first answer waits for nothing. If its retry is told "already
 // acknowledged", the lost attempt worked, and that is a success. A message that
 // may have been posted is sent again for at most 90 s, while its nonce surely holds.
-// A new thread or a public follow-up has no such guard, and is repeated only when it
+// A new thread has no such guard, and is repeated only when it
 // surely failed.
 //
 // # Limits

@@ -151,6 +151,9 @@ func (e Embed) out() discordgo.MessageEmbed {
 	if e.Footer != "" {
 		out.Footer = &discordgo.MessageEmbedFooter{Text: e.Footer}
 	}
+	if e.Image != "" {
+		out.Image = &discordgo.MessageEmbedImage{URL: "attachment://" + e.Image}
+	}
 	return out
 }
 

@@ -63,7 +63,7 @@ func TestAnswersTakeNothingFromTheGlobalLimit(t *testing.T) {
 		start := time.Now()
 		for range 200 {
 			i := w.run("/game play")
-			must(t, w.client.Defer(t.Context(), i, true))
+			must(t, w.client.Reply(t.Context(), i, Message{Content: "wait", Private: true}))
 			must(t, w.client.EditReply(t.Context(), i, Message{Content: "tea"}))
 		}
 		must(t, send(t, w.client, w.general))
@@ -114,7 +114,7 @@ func retained(t testing.TB, warmUp, n int) (heap, goroutines int) {
 			seq++
 			p.say(`{"op":11}`, press(seq))
 			i := (<-l.events).(*Interaction)
-			must(t, c.Defer(t.Context(), i, true))
+			must(t, c.Reply(t.Context(), i, Message{Content: "wait", Private: true}))
 			must(t, c.EditReply(t.Context(), i, Message{Content: "tea"}))
 		}
 	}

@@ -8,7 +8,7 @@ type Message struct {
 	Files    []File
 	Select   *Select    // shown as the first row
 	Rows     [][]Button // empty rows are left out
-	Private  bool       // seen only by whoever asked; for Reply and FollowUp
+	Private  bool       // seen only by whoever asked; for Reply
 	Silent   bool       // sends no notification; for new messages
 	PingRole ID         // Content must mention the role too
 }
@@ -16,7 +16,8 @@ type Message struct {
 // An Embed is a box of text under a message.
 type Embed struct {
 	Title, Description, Footer string
-	Color                      int // 0xRRGGBB
+	Color                      int    // 0xRRGGBB
+	Image                      string // the name of one of the message's files, shown last
 }
 
 // A File is an attachment. Alt describes it to those who cannot see it.

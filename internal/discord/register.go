@@ -10,40 +10,25 @@ import (
 	"github.com/bwmarrin/discordgo"
 )
 
-// Register makes cmds the application's only commands, and returns their ids by
-// name. With a guild, they are registered there alone and the global ones are
-// cleared, so that none shows twice.
-func (c *Client) Register(ctx context.Context, app, guild ID, cmds []Command) (map[string]ID, error) {
+// Register replaces the global commands with cmds. With a guild, it replaces
+// that guild's instead and clears the global ones, so that none shows twice.
+func (c *Client) Register(ctx context.Context, app, guild ID, cmds []Command) error {
 	global := "/applications/" + app.String()
 	if guild == 0 {
 		return c.overwrite(ctx, "register commands", global, each(cmds, Command.global))
 	}
-	ids, err := c.overwrite(ctx, "register server commands", global+"/guilds/"+guild.String(), each(cmds, Command.out))
+	err := c.overwrite(ctx, "register server commands", global+"/guilds/"+guild.String(), each(cmds, Command.out))
 	if errors.Is(err, ErrForbidden) || errors.Is(err, ErrChannelGone) {
-		return nil, fmt.Errorf("the bot is not in server %d: invite it with %s or correct DISCORD_GUILD_ID: %w", guild, Application{ID: app}.InviteURL(), err)
+		return fmt.Errorf("the bot is not in server %d: invite it with %s or correct DISCORD_GUILD_ID: %w", guild, Application{ID: app}.InviteURL(), err)
 	}
 	if err != nil {
-		return nil, err
+		return err
 	}
-	if _, err := c.overwrite(ctx, "clear global commands", global, []commandOut{}); err != nil {
-		return nil, err
-	}
-	return ids, nil
+	return c.overwrite(ctx, "clear global commands", global, []commandOut{})
 }
 
-func (c *Client) overwrite(ctx context.Context, action, scope string, cmds []commandOut) (map[string]ID, error) {
-	var made []struct {
-		ID   ID     `json:"id"`
-		Name string `json:"name"`
-	}
-	if err := c.do(ctx, &request{action: action, method: http.MethodPut, path: scope + "/commands", body: payload(cmds), result: &made}); err != nil {
-		return nil, err
-	}
-	ids := make(map[string]ID, len(made))
-	for _, cmd := range made {
-		ids[cmd.Name] = cmd.ID
-	}
-	return ids, nil
+func (c *Client) overwrite(ctx context.Context, action, scope string, cmds []commandOut) error {
+	return c.do(ctx, &request{action: action, method: http.MethodPut, path: scope + "/commands", body: payload(cmds)})
 }
 
 // Where a global command is installed and offered.

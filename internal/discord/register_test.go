@@ -44,15 +44,13 @@ func TestRegisteringInAGuildClearsTheGlobalCommands(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		w := newWorld(t, sandbox.Config{}).connect()
 		app := ID(w.Bot().ID)
-		if _, err := w.client.Register(t.Context(), app, 12345, commands); !strings.Contains(fmt.Sprint(err), "DISCORD_GUILD_ID") {
+		if err := w.client.Register(t.Context(), app, 12345, commands); !strings.Contains(fmt.Sprint(err), "DISCORD_GUILD_ID") {
 			t.Errorf("for a guild that the bot is not in, error = %v", err)
 		}
 		wantEqual(t, len(w.Commands(0)), 2)
 
-		ids, err := w.client.Register(t.Context(), app, ID(w.Guild.ID), commands)
-		must(t, err)
-		made := w.Commands(w.Guild.ID)
-		wantEqual(t, ids, map[string]ID{made[0].Name: ID(made[0].ID), made[1].Name: ID(made[1].ID)})
+		must(t, w.client.Register(t.Context(), app, ID(w.Guild.ID), commands))
+		wantEqual(t, len(w.Commands(w.Guild.ID)), 2)
 		wantEqual(t, len(w.Commands(0)), 0)
 	})
 }

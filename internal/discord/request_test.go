@@ -157,7 +157,7 @@ func TestLongLimitFailsAtOnce(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		c, i, start := answering(t, answer{status: http.StatusTooManyRequests, body: `{"retry_after":1336}`}), scriptedInteraction(), time.Now()
 		for range 3 {
-			if c.DeleteReply(t.Context(), i) == nil {
+			if c.EditReply(t.Context(), i, Message{}) == nil {
 				t.Error("succeeded")
 			}
 		}
@@ -296,30 +296,22 @@ func TestNoTokenReachesAnErrorOrALog(t *testing.T) {
 	}
 }
 
-func TestWhatHasNoNonceIsRepeatedOnlyIfItSurelyFailed(t *testing.T) {
-	for name, call := range map[string]func(context.Context, *Client) error{
-		"thread": func(ctx context.Context, c *Client) error {
-			_, err := c.StartThread(ctx, 1, "Boggle")
-			return err
-		},
-		"public follow-up": func(ctx context.Context, c *Client) error { return c.FollowUp(ctx, scriptedInteraction(), Message{}) },
-	} {
-		bubble(t, name, func(t *testing.T) {
-			c := answering(t, answer{status: 429, body: `{"retry_after":1}`}, answer{status: 504})
-			if call(t.Context(), c) == nil {
-				t.Error("succeeded after a 504")
-			}
-			wantRequests(t, c, 2)
+func TestAThreadIsStartedAgainOnlyIfItSurelyFailed(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		c := answering(t, answer{status: 429, body: `{"retry_after":1}`}, answer{status: 504})
+		if _, err := c.StartThread(t.Context(), 1, "Boggle"); err == nil {
+			t.Error("succeeded after a 504")
+		}
+		wantRequests(t, c, 2)
 
-			c = newClient(t, Config{Token: scriptToken, APIURL: "http://api.invalid", Dial: func(context.Context, string, string) (net.Conn, error) {
-				return nil, &net.OpError{Op: "dial", Err: errors.New("refused")}
-			}})
-			if call(t.Context(), c) == nil {
-				t.Error("succeeded with no connection")
-			}
-			wantRequests(t, c, maxAttempts)
-		})
-	}
+		c = newClient(t, Config{Token: scriptToken, APIURL: "http://api.invalid", Dial: func(context.Context, string, string) (net.Conn, error) {
+			return nil, &net.OpError{Op: "dial", Err: errors.New("refused")}
+		}})
+		if _, err := c.StartThread(t.Context(), 1, "Boggle"); err == nil {
+			t.Error("succeeded with no connection")
+		}
+		wantRequests(t, c, maxAttempts)
+	})
 }
 
 func TestNewRefusesBadSettings(t *testing.T) {

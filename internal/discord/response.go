@@ -43,19 +43,19 @@ var errorKinds = map[int]error{
 	codeAcknowledged: ErrExpired,
 	50027:            ErrExpired,  // a 401, but not about the bot's token
 	30010:            ErrRejected, // the message has all the reactions it can hold
-	40094:            ErrRejected, // the interaction has had all its follow-ups
-	90001:            ErrRejected, // the author blocks the bot
-	200000:           ErrRejected, // AutoMod, on a message
-	200001:           ErrRejected, // AutoMod, on a thread's name
-	240000:           ErrRejected, // the filter for harmful links
-	codeTooOld:       ErrTooOld,
-	50001:            ErrForbidden,
-	50007:            ErrForbidden, // direct messages are closed
-	50013:            ErrForbidden,
-	50278:            ErrForbidden, // no guild in common with the user
-	160005:           ErrForbidden, // a locked thread
-	400001:           ErrForbidden, // uploads are off in the guild
-	50083:            ErrArchived,
+
+	90001:      ErrRejected, // the author blocks the bot
+	200000:     ErrRejected, // AutoMod, on a message
+	200001:     ErrRejected, // AutoMod, on a thread's name
+	240000:     ErrRejected, // the filter for harmful links
+	codeTooOld: ErrTooOld,
+	50001:      ErrForbidden,
+	50007:      ErrForbidden, // direct messages are closed
+	50013:      ErrForbidden,
+	50278:      ErrForbidden, // no guild in common with the user
+	160005:     ErrForbidden, // a locked thread
+	400001:     ErrForbidden, // uploads are off in the guild
+	50083:      ErrArchived,
 }
 
 func (r *response) ok() bool { return r.status >= 200 && r.status < 300 }

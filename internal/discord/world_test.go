@@ -55,7 +55,7 @@ func (w *world) newClient() *Client {
 // connect registers the commands, and listens until the session has begun.
 func (w *world) connect() *world {
 	w.t.Helper()
-	_, err := w.client.Register(w.t.Context(), ID(w.Bot().ID), 0, commands)
+	err := w.client.Register(w.t.Context(), ID(w.Bot().ID), 0, commands)
 	must(w.t, err)
 	w.listener = listen(w.t, w.client)
 	if e, ok := (<-w.events).(Ready); !ok {

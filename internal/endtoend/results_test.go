@@ -28,13 +28,13 @@ var (
 	scoreLine     = regexp.MustCompile(`(?m)\*\*(\w+)\*\* (\d+) · \d+ words?`)
 	fileScoreLine = regexp.MustCompile(`(?m)^\d+\. +(\d+) points? +\d+ words? +(\w+)$`)
 	fileWordLine  = regexp.MustCompile(`(?m)^([a-z]+) +(\d+) +(everyday|rare) +(.+)$`)
-	listLine      = regexp.MustCompile("(?m)^`\\d+` (.+)$")
+	listLine      = regexp.MustCompile("(?m)^(?:-# |`\\d+` )+([*a-z][*a-z ]+)$")
 	listRun       = regexp.MustCompile(`\*\*([a-z ]+)\*\*|\*([a-z ]+)\*|([a-z ]+)`)
 )
 
 func readResults(m sandbox.Message) answerSheet {
 	s := answerSheet{map[string]int{}, map[string]int{}, map[string]string{}, map[string]string{}, finders{}}
-	for _, line := range scoreLine.FindAllStringSubmatch(m.Content, -1) {
+	for _, line := range scoreLine.FindAllStringSubmatch(m.Text(), -1) {
 		s.Scores[line[1]] = number(line[2])
 	}
 	for _, line := range listLine.FindAllStringSubmatch(m.Text(), -1) {

@@ -3,9 +3,9 @@ package host
 import (
 	"context"
 	"errors"
-	"time"
 
 	"bogglebot/internal/discord"
+	"bogglebot/internal/store"
 	"bogglebot/internal/view"
 )
 
@@ -14,23 +14,25 @@ import (
 func (g *Game) announce(ctx context.Context, mayBePosted bool) {
 	r := g.Record()
 	var results view.Results
-	build := func() discord.Message {
-		results.Round = g.View() // its permissions may have shrunk
-		return view.ResultsPost(results)
+	post := Post{
+		Channel: r.Channel, Nonce: Nonce("results", g.ID), Priority: discord.Urgent, Mark: view.ResultsMark(g.ID),
+		Build: func() discord.Message {
+			results.Round = g.View() // its permissions may have shrunk
+			return view.ResultsPost(results)
+		},
 	}
 	postErr := g.env.persist(ctx, g.log, "posting the results", func() (err error) {
-		if results, err = g.Results(ctx); err != nil {
+		if results, err = g.storedResults(ctx); err != nil {
 			return err
 		}
-		var since time.Time
+		if r.Ending == store.Muted {
+			return discord.ErrForbidden // as the round message has just found
+		}
 		if mayBePosted {
-			since = earliest(r.ScoredAt, g.lastActive()) // a backup may have lost the first scoring
+			post.Since = earliest(r.ScoredAt, g.lastActive()) // a backup may have lost the first scoring
 		}
 		mayBePosted = true
-		_, err = g.Send(ctx, Post{
-			Channel: r.Channel, Nonce: Nonce("results", g.ID), Priority: discord.Urgent, Build: build,
-			Since: since, Mark: view.ResultsMark(g.ID),
-		})
+		_, err = g.Send(ctx, post)
 		return err
 	})
 	if postErr != nil && !Hopeless(postErr) {
@@ -48,10 +50,31 @@ func (g *Game) announce(ctx context.Context, mayBePosted bool) {
 	// edit may still be allowed, and then it carries the results.
 	last := func() discord.Message { return view.RoundEdit(g.Status()) }
 	if postErr != nil {
-		g.giveUp(discord.AttachFiles)
-		last = build
+		g.permit(0) // files and embeds go with the right to send
+		last = post.Build
 	}
 	if err := g.env.Discord.Edit(ctx, r.Channel, r.Message, last); err != nil {
 		g.log.Debug("the round message keeps its buttons", "err", err)
 	}
+}
+
+// storedResults reads the results afresh, since a player may have asked to be
+// forgotten while they were waiting to be posted.
+func (g *Game) storedResults(ctx context.Context) (view.Results, error) {
+	r, err := g.env.DB.Round(ctx, g.Guild, g.ID)
+	if errors.Is(err, store.ErrNotFound) {
+		return view.Results{}, discord.ErrChannelGone // erased, with its server or its one player
+	} else if err != nil {
+		return view.Results{}, err
+	}
+	return g.env.ResultsOf(ctx, r)
+}
+
+// ResultsOf returns the results of a stored round. It refuses a live one.
+func (e *Env) ResultsOf(ctx context.Context, r store.Round) (view.Results, error) {
+	g, err := e.Load(ctx, r)
+	if err != nil {
+		return view.Results{}, err
+	}
+	return g.Results(ctx)
 }

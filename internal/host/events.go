@@ -5,6 +5,7 @@ import (
 	"sync"
 	"time"
 
+	"bogglebot/boggle"
 	"bogglebot/internal/discord"
 	"bogglebot/internal/store"
 	"bogglebot/internal/view"
@@ -54,8 +55,9 @@ func (h *Host) Guess(ctx context.Context, channel, round discord.ID, guess Guess
 }
 
 // OpenForm notes that a player has opened the guess form of a channel's round.
+// Only in a classic round, where it may hold all their words, does that matter.
 func (h *Host) OpenForm(channel, round, player discord.ID) {
-	if t := h.table(channel); t != nil && t.game.ID == round {
+	if t := h.table(channel); t != nil && t.game.ID == round && t.mode == boggle.Classic && !t.closing.Load() {
 		_ = t.inbox.put(func() { t.forms[player] = true }) // at worst, no last call
 	}
 }

@@ -1,6 +1,7 @@
 package host
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"log/slog"
@@ -99,6 +100,9 @@ type Guess struct {
 	Form bool
 
 	typed bool
+	// fromHistory marks a typed guess that was read back, and so lacks the
+	// player's nickname.
+	fromHistory bool
 }
 
 // Submit judges a private guess. What it accepts has been saved.
@@ -124,9 +128,11 @@ func (g *Game) judge(ctx context.Context, guess Guess, at time.Time) ([]boggle.O
 		return nil, Over(g.record)
 	}
 	player := boggle.Player(guess.Player.ID)
+	name, known := g.names[player]
+	renamed := !known || name != guess.Player.Name && !guess.fromHistory
 	outcomes, err := g.round.Submit(boggle.Guess{Player: player, At: at, Text: guess.Text, Typed: guess.typed}, func(finds []boggle.Find) error {
 		batch := store.Batch{Guild: g.Guild, Round: g.ID, Seq: len(g.round.Finds()), Finds: finds}
-		if name, known := g.names[player]; !known || name != guess.Player.Name {
+		if renamed {
 			batch.Name = guess.Player.Name
 		}
 		if guess.typed {
@@ -135,7 +141,7 @@ func (g *Game) judge(ctx context.Context, guess Guess, at time.Time) ([]boggle.O
 		if err := g.env.DB.AddFinds(ctx, batch); err != nil {
 			return err
 		}
-		g.names[player] = guess.Player.Name
+		g.names[player] = cmp.Or(batch.Name, name)
 		g.env.Finds.Add(uint64(len(finds)))
 		return nil
 	})
@@ -167,7 +173,7 @@ func (g *Game) Finish(ctx context.Context, ending store.Ending, interrupted bool
 	if r.Mode == boggle.Daily || ending == store.Abandoned {
 		r.Stage = store.Closed // no results of its own to post
 	}
-	r.Ranked = league.Ranked(r, g.round, interrupted)
+	r.Ranked = !interrupted && league.Unranked(r, g.round) == ""
 	if err := league.Settle(ctx, g.env.DB, r, g.round.Standings()); err != nil {
 		g.env.FailedSaves.Add(1)
 		return fmt.Errorf("scoring round %s: %w", g.ID, err)
@@ -180,7 +186,7 @@ func (g *Game) Finish(ctx context.Context, ending store.Ending, interrupted bool
 
 // Forget does in memory what [store.DB.Forget] does on disk, and reports
 // whether the player had found anything.
-func (g *Game) Forget(user discord.ID) (bool, error) {
+func (g *Game) Forget(user discord.ID) bool {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	player := boggle.Player(user)
@@ -189,21 +195,8 @@ func (g *Game) Forget(user discord.ID) (bool, error) {
 	if g.record.Starter == user {
 		g.record.Starter = 0
 	}
-	finds := slices.Clone(g.round.Finds())
-	first := slices.IndexFunc(finds, func(f boggle.Find) bool { return f.Player == player })
-	if first < 0 {
-		return false, nil
-	}
-	for i := range finds {
-		if finds[i].Player == player {
-			finds[i].Player = store.Alias(first)
-		}
-	}
-	round, err := boggle.NewRound(g.round.Setup(), finds...)
-	if err == nil {
-		g.round = round
-	}
-	return true, err
+	first := slices.IndexFunc(g.round.Finds(), func(f boggle.Find) bool { return f.Player == player })
+	return first >= 0 && g.round.Reassign(player, store.Alias(first))
 }
 
 // Appealable reports whether word can be traced on the board, yet does not score.

@@ -10,7 +10,8 @@ import (
 	"bogglebot/internal/view"
 )
 
-// The steps of a hint. Each one after the definition shows another letter.
+// The steps of a hint. Each one after the definition shows another letter,
+// so that a team is never stuck.
 const (
 	hintCounts = iota + 1
 	hintStart
@@ -20,8 +21,9 @@ const (
 
 // hintState is the word being hinted at. A restart begins the hints afresh.
 type hintState struct {
-	word string
-	step int
+	word  string
+	step  int
+	spelt []string // the words that have been given in full
 }
 
 // Hint takes one step more towards an unfound everyday word of a team round.
@@ -35,16 +37,13 @@ func (g *Game) Hint() (view.Hint, error) {
 	if g.record.Stage != store.Live || len(unfound) == 0 {
 		return view.Hint{}, view.RoundOver
 	}
-	if !slices.Contains(unfound, g.hint.word) {
-		// The longest word is the best prize, but a planted one is a surprise
-		// for as long as it can be.
-		next := max(slices.IndexFunc(unfound, func(word string) bool { return !slices.Contains(g.record.Planted, word) }), 0)
-		g.hint = hintState{word: unfound[next], step: min(g.hint.step, hintCounts)}
+	if !slices.Contains(unfound, g.hint.word) || slices.Contains(g.hint.spelt, g.hint.word) {
+		g.hint.word, g.hint.step = g.nextToHint(unfound), min(g.hint.step, hintCounts)
 	}
 	g.hint.step++
 
 	word, step := []rune(g.hint.word), g.hint.step
-	h := view.Hint{Left: byLength(unfound)}
+	h := view.Hint{Round: g.ID, Left: byLength(unfound)}
 	if step >= hintStart {
 		path, _ := g.Board.Trace(g.hint.word)
 		h.Length, h.Cell, h.Start = len(word), path[0], g.Board.Face(path[0])
@@ -57,9 +56,24 @@ func (g *Game) Hint() (view.Hint, error) {
 	}
 	if step >= hintLetters {
 		shown := max(2, len(word)/3) + max(step-hintDefinition, 0)
-		h.Prefix = string(word[:min(shown, len(word)-1)])
+		if shown >= len(word) {
+			shown, g.hint.spelt = len(word), append(g.hint.spelt, g.hint.word)
+		}
+		h.Prefix = string(word[:shown])
 	}
 	return h, nil
+}
+
+// nextToHint picks the longest word, which is the best prize. But a planted one
+// stays a surprise for as long as it can, and one that was given comes last.
+func (g *Game) nextToHint(unfound []string) string {
+	for _, avoid := range [][]string{slices.Concat(g.hint.spelt, g.record.Planted), g.hint.spelt} {
+		if i := slices.IndexFunc(unfound, func(word string) bool { return !slices.Contains(avoid, word) }); i >= 0 {
+			return unfound[i]
+		}
+	}
+	g.hint.spelt = nil
+	return unfound[0]
 }
 
 var (

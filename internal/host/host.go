@@ -98,29 +98,30 @@ func (h *Host) canStart(channel, starter discord.ID) error {
 	return nil
 }
 
-// Start saves a dealt round, and runs it in its channel.
-func (h *Host) Start(ctx context.Context, r store.Round) error {
+// Start saves a dealt round, and runs it in its channel. The channel that it
+// returns gets one value, once the board is up or never will be: whether Discord
+// refused it.
+func (h *Host) Start(ctx context.Context, r store.Round) (refused <-chan bool, err error) {
 	h.mu.Lock()
-	err := h.canStart(r.Channel, r.Starter)
+	err = h.canStart(r.Channel, r.Starter)
 	if err == nil {
 		h.tables[r.Channel] = nil
 	}
 	h.mu.Unlock()
 	if err != nil {
-		return err
+		return nil, err
 	}
 	g, err := h.env.Create(ctx, r)
 	if err != nil {
 		h.vacate(r.Channel)
-		return err
+		return nil, err
 	}
 	g.log.Info("round started", "mode", r.Mode, "size", r.Board.Rows(), "guild", r.Guild.String(), "channel", r.Channel.String())
-	h.seat(g, false)
-	return nil
+	return h.seat(g, false).poster.refused, nil
 }
 
 // seat runs a live game to its end.
-func (h *Host) seat(g *Game, restored bool) {
+func (h *Host) seat(g *Game, restored bool) *table {
 	t := newTable(g, &h.link, restored)
 	h.mu.Lock()
 	h.tables[t.channel] = t
@@ -129,12 +130,13 @@ func (h *Host) seat(g *Game, restored bool) {
 		t.run(h.ctx)
 		h.keepRefusals(g)
 		h.vacate(t.channel)
-		t.dismiss()
+		t.inbox.close() // which answers the requests that came as the round ended
 		if g.Record().Stage == store.Scored {
 			g.announce(h.ctx, restored)
 			t.poster.deleteOldCopy(h.ctx, t.channel)
 		}
 	})
+	return t
 }
 
 func (h *Host) vacate(channel discord.ID) {
@@ -200,14 +202,11 @@ func (h *Host) Games() []*Game {
 }
 
 // Forget erases a player from the rounds in memory.
-func (h *Host) Forget(user discord.ID) error {
+func (h *Host) Forget(user discord.ID) {
 	for _, t := range h.allTables() {
-		t.starter.CompareAndSwap(uint64(user), 0)
-		changed, err := t.game.Forget(user)
-		if err != nil {
-			return err
-		}
-		if changed {
+		if t.starter.CompareAndSwap(uint64(user), 0) && t.game.Guild == 0 {
+			t.abort(store.Abandoned) // a solo round goes whole
+		} else if t.game.Forget(user) {
 			t.poster.refresh()
 		}
 	}
@@ -216,5 +215,4 @@ func (h *Host) Forget(user discord.ID) error {
 	for _, kept := range h.recent {
 		kept.forget(boggle.Player(user))
 	}
-	return nil
 }

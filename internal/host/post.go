@@ -30,11 +30,12 @@ type Post struct {
 func Nonce(kind string, id discord.ID) string { return kind + strconv.FormatUint(uint64(id), 36) }
 
 // Send posts p, unless it is there already, and returns its id. If Discord
-// refuses its files or embeds, the game does without them from then on.
+// takes it only without its files or embeds, the game does without them from then on.
 func (g *Game) Send(ctx context.Context, p Post) (discord.ID, error) {
 	if id, err := g.search(ctx, p); id != 0 || err != nil {
 		return id, err
 	}
+	permitted := g.Record().Permissions
 	for {
 		var extra discord.Permissions
 		id, err := g.env.Discord.Send(ctx, p.Channel, p.Nonce, p.Priority, func() discord.Message {
@@ -46,19 +47,23 @@ func (g *Game) Send(ctx context.Context, p Post) (discord.ID, error) {
 			}
 			return m
 		})
-		if !isAny(err, discord.ErrForbidden, discord.ErrRejected) || !g.giveUp(extra) {
-			return id, err
+		left := g.Record().Permissions
+		if isAny(err, discord.ErrForbidden, discord.ErrRejected) && left&extra != 0 {
+			g.permit(left &^ extra)
+			continue
 		}
+		if err != nil { // so the extras were not the trouble
+			g.permit(permitted)
+		}
+		return id, err
 	}
 }
 
-// giveUp stops using a permission, and reports whether it was in use.
-func (g *Game) giveUp(p discord.Permissions) bool {
+// permit sets the permissions that the game's messages rely on.
+func (g *Game) permit(p discord.Permissions) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	had := g.record.Permissions&p != 0
-	g.record.Permissions &^= p
-	return had
+	g.record.Permissions = p
 }
 
 // search returns the id of p if it has been posted. Where history cannot be

@@ -30,6 +30,8 @@ type poster struct {
 	env   *Env
 	abort func(store.Ending)
 	bell  Bell
+	// refused says, once, whether the first copy was.
+	refused chan bool
 
 	// These belong to the poster's goroutine.
 	unsure  bool       // an earlier process or attempt may have posted the first copy
@@ -38,16 +40,16 @@ type poster struct {
 	mu       sync.Mutex
 	message  discord.ID // the last one posted
 	stale    bool
-	lost     bool // it must be posted afresh
-	gone     bool // and there is no old copy to delete
-	buried   int
+	lost     bool                 // it must be posted afresh
+	gone     bool                 // and there is no old copy to delete
+	latest   [buriedBy]discord.ID // the channel's last messages, oldest first
 	lastCall time.Time
 }
 
 func newPoster(g *Game, abort func(store.Ending), restored bool) *poster {
 	message := g.Record().Message
 	return &poster{
-		game: g, env: g.env, abort: abort, bell: NewBell(), unsure: restored,
+		game: g, env: g.env, abort: abort, bell: NewBell(), refused: make(chan bool, 1), unsure: restored,
 		message: message, lost: message == 0, gone: message == 0, stale: restored,
 	}
 }
@@ -74,26 +76,32 @@ func (p *poster) deleted(id discord.ID) {
 
 // pushed notes a new message in the channel.
 func (p *poster) pushed(id discord.ID) {
-	p.change(func() {
-		if id > p.message {
-			p.buried++
-		}
-	})
+	p.change(func() { p.latest = [buriedBy]discord.ID(append(p.latest[1:], id)) })
 }
 
 func (p *poster) run(ctx context.Context) {
+	var first sync.Once
+	report := func(refused bool) { first.Do(func() { p.refused <- refused }) }
+	defer report(false)
+
 	r := p.game.Record()
 	var failures, repairs Backoff
 	var nextMove time.Time
 	for next := r.Start; p.env.Wait(ctx, next, nil); {
 		p.mu.Lock()
-		old, lost, stale, buried := p.message, p.lost, p.stale, p.buried >= buriedBy
+		old, lost, stale, buried := p.message, p.lost, p.stale, p.latest[0] > p.message
 		p.mu.Unlock()
+
+		// A round that nobody is playing does not follow the conversation down.
+		buried = buried && p.env.Now().Sub(p.game.lastActive()) < idleLimit
 
 		var err error
 		switch now := p.env.Now(); {
 		case lost || buried && !now.Before(nextMove):
-			if err = p.post(ctx, r.Channel, old); errors.Is(err, discord.ErrChannelGone) {
+			if err = p.post(ctx, r.Channel, old); err == nil || Hopeless(err) {
+				report(err != nil)
+			}
+			if errors.Is(err, discord.ErrChannelGone) {
 				p.abort(store.Abandoned)
 				return
 			} else if Hopeless(err) {
@@ -162,7 +170,7 @@ func (p *poster) post(ctx context.Context, channel, old discord.ID) error {
 		return err
 	}
 	var oldGone bool
-	p.change(func() { oldGone, p.message, p.lost, p.gone, p.buried = p.gone, id, false, false, 0 })
+	p.change(func() { oldGone, p.message, p.lost, p.gone = p.gone, id, false, false })
 
 	// The id is saved even if the round has just ended or the bot is stopping.
 	saveCtx, cancel := context.WithTimeout(context.WithoutCancel(ctx), saveWait)

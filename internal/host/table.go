@@ -88,9 +88,6 @@ func (t *table) run(ctx context.Context) {
 	}
 }
 
-// dismiss answers the requests that arrived as the round ended.
-func (t *table) dismiss() { t.inbox.close() }
-
 // saveWait bounds the owner's wait for the database, so that the private
 // guesses behind it are still answered in time.
 const saveWait = time.Second
@@ -113,8 +110,8 @@ func (t *table) guess(ctx context.Context, guess Guess) (view.Sheet, error) {
 	at := guess.ID.Time()
 	if guess.Form && t.forms[guess.Player.ID] {
 		delete(t.forms, guess.Player.ID)
-		if due := t.lastCall(); !at.Before(t.end) && at.Before(due) {
-			at = t.end.Add(-time.Millisecond)
+		if due := t.lastCall(); !at.Before(t.bell()) && at.Before(due) {
+			at = t.bell().Add(-time.Millisecond)
 		}
 	}
 	switch {
@@ -143,8 +140,9 @@ func (t *table) stop(user discord.ID, moderator bool, at time.Time) error {
 	case !moderator && uint64(user) != t.starter.Load() && at.Sub(t.game.lastActive()) < idleLimit:
 		return view.NotYoursToStop
 	}
-	t.stopAt = at
-	t.closing.Store(true)
+	t.stopAt, t.warned = at, true
+	delete(t.forms, user) // they cannot have it open
+	t.ring()
 	return nil
 }
 

@@ -3,7 +3,6 @@ package host
 import (
 	"time"
 
-	"bogglebot/boggle"
 	"bogglebot/internal/store"
 	"bogglebot/internal/view"
 )
@@ -11,6 +10,8 @@ import (
 const (
 	// settling lets guesses that were made in time arrive.
 	settling = 2 * time.Second
+	// resumeWait is how long a lost gateway has to come back and replay them.
+	resumeWait = 30 * time.Second
 	// formGrace is the time to send a classic form that was open at the bell.
 	formGrace = 10 * time.Second
 	// longestSilence ends an untimed round.
@@ -30,8 +31,12 @@ func (t *table) ending(now time.Time) (store.Ending, time.Time) {
 		return store.Cleared, time.Time{}
 	}
 	ending, closes := t.deadline()
-	if now.Before(closes) && ending != store.Stopped {
-		return "", earliest(closes, t.tick(now), t.typed.retryAt)
+	// A stop came through the gateway, so its time has come whatever our clock says.
+	if now.Before(closes) && !closes.Equal(t.stopAt) {
+		return "", earliest(closes, t.tick(now), t.typed.wake())
+	}
+	if until := closes.Add(resumeWait); !t.link.state().online && now.Before(until) {
+		return "", until
 	}
 	if wait, until := t.awaitTyped(now, closes); wait {
 		return "", until
@@ -41,23 +46,32 @@ func (t *table) ending(now time.Time) (store.Ending, time.Time) {
 
 // deadline returns how and when the round will close, as things stand.
 func (t *table) deadline() (store.Ending, time.Time) {
+	ending := store.TimeUp
+	if !t.stopAt.IsZero() {
+		ending = store.Stopped
+	}
 	switch {
-	case !t.stopAt.IsZero():
-		return store.Stopped, t.stopAt
+	case len(t.forms) > 0:
+		return ending, t.lastCall().Add(settling)
+	case ending == store.Stopped:
+		return ending, t.stopAt
 	case t.end.IsZero():
 		return store.Silence, t.game.lastActive().Add(longestSilence)
-	case len(t.forms) > 0:
-		return store.TimeUp, t.lastCall().Add(settling)
 	}
-	return store.TimeUp, t.end.Add(settling)
+	return ending, t.end.Add(settling)
 }
 
+// bell returns when guessing ends, by the timer or a stop.
+func (t *table) bell() time.Time { return earliest(t.end, t.stopAt) }
+
 // lastCall returns when a form that was open at the bell is due.
-func (t *table) lastCall() time.Time {
-	if t.mode == boggle.Classic {
-		return t.end.Add(formGrace)
+func (t *table) lastCall() time.Time { return t.bell().Add(formGrace) }
+
+// ring ends the guessing, and calls in any open forms.
+func (t *table) ring() {
+	if !t.closing.Swap(true) && len(t.forms) > 0 {
+		t.poster.callForms(t.lastCall())
 	}
-	return t.end
 }
 
 // tick gives the warning and rings the bell when each is due, and returns the
@@ -75,9 +89,7 @@ func (t *table) tick(now time.Time) time.Time {
 	if t.end.IsZero() || now.Before(t.end) {
 		return t.end
 	}
-	if !t.closing.Swap(true) && len(t.forms) > 0 && t.lastCall().After(t.end) {
-		t.poster.callForms(t.lastCall())
-	}
+	t.ring()
 	return time.Time{}
 }
 

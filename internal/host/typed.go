@@ -26,7 +26,7 @@ type typedState struct {
 	canReact    bool
 	readHistory bool
 
-	waiting []typedMessage
+	waiting []Guess
 	readTo  discord.ID          // all messages up to here are judged
 	reread  map[discord.ID]bool // what the last read brought, in case the gateway repeats it
 
@@ -38,16 +38,20 @@ type typedState struct {
 	retryAt    time.Time // of a failed save
 	apologised time.Time
 	reminded   bool
+	heldUntil  map[discord.ID]time.Time // who has been shown that they are held up
 }
 
-type typedMessage struct {
-	Guess
-	fromHistory bool
+// wake returns when a failed save is due to be tried again, if it can be.
+func (s *typedState) wake() time.Time {
+	if s.reading { // its end rings the bell
+		return time.Time{}
+	}
+	return s.retryAt
 }
 
 func newTypedState(g *Game, session int) typedState {
 	r := g.Record()
-	s := typedState{counts: r.Mode.Open() && g.env.CanRead(r.Guild), session: session}
+	s := typedState{counts: r.Mode.Open() && g.env.CanRead(r.Guild), session: session, heldUntil: map[discord.ID]time.Time{}}
 	s.readHistory = s.counts && r.Permissions.Has(discord.ReadMessageHistory)
 	s.canReact = r.Permissions.Has(discord.AddReactions | discord.ReadMessageHistory)
 	s.readTo = discord.IDAt(r.Start.Add(-time.Millisecond))
@@ -87,7 +91,7 @@ func (t *table) take(guess Guess) {
 	case len(s.waiting) >= inboxLimit:
 		t.spilled.Store(true)
 	default:
-		s.waiting = append(s.waiting, typedMessage{Guess: guess})
+		s.waiting = append(s.waiting, guess)
 		t.judgeTyped(t.env.Now())
 	}
 }
@@ -116,7 +120,7 @@ func (t *table) judgeTyped(now time.Time) {
 }
 
 // judgeOne fails only if the message should be tried again.
-func (t *table) judgeOne(m typedMessage) error {
+func (t *table) judgeOne(m Guess) error {
 	defer func() {
 		if p := recover(); p != nil {
 			t.game.log.Error("a typed guess was skipped", "panic", fmt.Sprint(p), "stack", string(debug.Stack()))
@@ -127,7 +131,7 @@ func (t *table) judgeOne(m typedMessage) error {
 	}
 	ctx, cancel := context.WithTimeout(t.ctx, saveWait)
 	defer cancel()
-	outcomes, err := t.game.judge(ctx, m.Guess, m.ID.Time())
+	outcomes, err := t.game.judge(ctx, m, m.ID.Time())
 	var reaction string
 	switch {
 	case has(outcomes, boggle.Scored):
@@ -137,6 +141,11 @@ func (t *table) judgeOne(m typedMessage) error {
 	case m.fromHistory: // it may have scored before a restart
 	case has(outcomes, boggle.Taken) || has(outcomes, boggle.Repeated):
 		reaction = view.TakenReaction
+	case has(outcomes, boggle.TooManyWords) || has(outcomes, boggle.TooFast):
+		reaction = view.HeldReaction
+	case has(outcomes, boggle.TooManyMisses) && m.ID.Time().After(t.typed.heldUntil[m.Player.ID]):
+		// Once is enough, as the messages may be only chat.
+		reaction, t.typed.heldUntil[m.Player.ID] = view.HeldReaction, m.ID.Time().Add(time.Minute)
 	}
 	if reaction != "" && t.typed.canReact {
 		t.env.Discord.React(t.channel, m.ID, reaction)

@@ -91,7 +91,17 @@ func (g *Game) Sheet(user discord.User) view.Sheet {
 			s.Player = p
 		}
 	}
-	if s.Mode == boggle.Daily {
+	if s.Mode.Open() && !s.Over {
+		for _, f := range slices.Backward(g.round.Finds()) {
+			if f.Player != player {
+				s.Others = append(s.Others, f.Word)
+			}
+		}
+	}
+	switch s.Mode {
+	case boggle.Team:
+		s.Together, s.Left = g.round.Progress().Everyday, byLength(g.unfound())
+	case boggle.Daily:
 		s.Together = g.round.Progress().Everyday
 		s.Left = byLength(g.everyday(func(finders []boggle.Player) bool { return !slices.Contains(finders, player) }))
 	}
@@ -136,8 +146,11 @@ func (g *Game) Results(ctx context.Context) (view.Results, error) {
 		return view.Results{}, view.RoundNotOver
 	}
 	out := view.Results{
-		Round: g.view(), Cleared: r.Ending == store.Cleared, Ranked: r.Ranked,
+		Round: g.view(), Cleared: r.Ending == store.Cleared,
 		Players: g.players(), Progress: g.round.Progress(), Planted: r.Planted, Miss: g.bestMiss(),
+	}
+	if !r.Ranked {
+		out.Unranked = cmp.Or(league.Unranked(r, g.round), view.Interrupted)
 	}
 	out.Records = league.Records(records, out.Players)
 	for _, a := range g.round.Setup().Answers {

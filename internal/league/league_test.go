@@ -26,29 +26,27 @@ func must[T any](v T, err error) T {
 func TestWhatIsRanked(t *testing.T) {
 	start := time.Unix(1e9, 0)
 	for name, c := range map[string]struct {
-		change      func(*store.Round)
-		players     int
-		lastFind    time.Duration
-		interrupted bool
-		want        bool
+		change   func(*store.Round)
+		players  int
+		lastFind time.Duration
+		want     view.Unranked
 	}{
-		"a minute's round":    {func(*store.Round) {}, 2, 0, false, true},
-		"one player":          {func(*store.Round) {}, 1, 0, false, false},
-		"an outage":           {func(*store.Round) {}, 2, 0, true, false},
-		"a chosen board":      {func(r *store.Round) { r.Rolled = false }, 2, 0, false, false},
-		"under a minute":      {func(r *store.Round) { r.Seconds = 59 }, 2, 0, false, false},
-		"stopped":             {func(r *store.Round) { r.Ending = store.Stopped }, 2, 0, false, false},
-		"a daily":             {func(r *store.Round) { r.Mode = boggle.Daily }, 2, 0, false, false},
-		"cleared at once":     {func(r *store.Round) { r.Ending = store.Cleared }, 2, 59 * time.Second, false, false},
-		"cleared in a minute": {func(r *store.Round) { r.Ending = store.Cleared }, 2, time.Minute, false, true},
+		"a minute's round":    {func(*store.Round) {}, 2, 0, ""},
+		"one player":          {func(*store.Round) {}, 1, 0, view.NoContest},
+		"a chosen board":      {func(r *store.Round) { r.Rolled = false }, 2, 0, view.ChosenBoard},
+		"under a minute":      {func(r *store.Round) { r.Seconds = 59 }, 2, 0, view.UnderAMinute},
+		"stopped":             {func(r *store.Round) { r.Ending = store.Stopped }, 2, 0, view.EndedEarly},
+		"a daily":             {func(r *store.Round) { r.Mode = boggle.Daily }, 2, 0, view.NoContest},
+		"cleared at once":     {func(r *store.Round) { r.Ending = store.Cleared }, 2, 59 * time.Second, view.UnderAMinute},
+		"cleared in a minute": {func(r *store.Round) { r.Ending = store.Cleared }, 2, time.Minute, ""},
 	} {
 		r := store.Round{Mode: boggle.Race, Rolled: true, Seconds: 60, Start: start, Ending: store.TimeUp}
 		c.change(&r)
 		round := must(boggle.NewRound(
 			boggle.Setup{Mode: r.Mode, Dictionary: dict.English(), Answers: []boggle.Answer{{Word: "sat"}, {Word: "tar"}}},
 			boggle.Find{Player: 1, Word: "sat", At: start}, boggle.Find{Player: boggle.Player(c.players), Word: "tar", At: start.Add(c.lastFind)}))
-		if got := Ranked(r, round, c.interrupted); got != c.want {
-			t.Errorf("%s: ranked is %v", name, got)
+		if got := Unranked(r, round); got != c.want {
+			t.Errorf("%s: got %q, want %q", name, got, c.want)
 		}
 	}
 }

@@ -14,20 +14,25 @@ import (
 	"bogglebot/internal/view"
 )
 
-// Ranked reports whether a round that has ended counts for the table: its board
-// was rolled, two or more played, and it ran a minute or more to its own end
-// with no outage.
-func Ranked(r store.Round, round *boggle.Round, interrupted bool) bool {
-	if !r.Rolled || r.Mode == boggle.Daily || interrupted || len(round.Standings()) < 2 {
-		return false
+// Unranked says why a round that has ended does not count for the table, outages
+// aside. It returns nothing if its board was rolled, two or more played, and it
+// ran a minute or more to its own end.
+func Unranked(r store.Round, round *boggle.Round) view.Unranked {
+	length := r.Duration()
+	if finds := round.Finds(); r.Ending == store.Cleared {
+		length = finds[len(finds)-1].At.Sub(r.Start)
 	}
-	switch finds := round.Finds(); r.Ending {
-	case store.TimeUp:
-		return r.Duration() >= time.Minute
-	case store.Cleared:
-		return finds[len(finds)-1].At.Sub(r.Start) >= time.Minute
+	switch {
+	case r.Mode == boggle.Daily || len(round.Standings()) < 2:
+		return view.NoContest
+	case !r.Rolled:
+		return view.ChosenBoard
+	case r.Ending != store.TimeUp && r.Ending != store.Cleared:
+		return view.EndedEarly
+	case length < time.Minute:
+		return view.UnderAMinute
 	}
-	return false
+	return ""
 }
 
 // Settle saves the end of round r and counts its standings, once.

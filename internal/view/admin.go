@@ -12,15 +12,17 @@ import (
 
 // Settings are a server's defaults.
 type Settings struct {
-	Mode       boggle.Mode
-	Size       int
-	Seconds    int
-	Difficulty boggle.Difficulty
-	Display    string
-	RareWords  bool
-	Threads    bool
-	Timezone   string
-	Daily      Schedule
+	Mode         boggle.Mode
+	Size         int
+	Seconds      int
+	UntimedTeams bool
+	Difficulty   boggle.Difficulty
+	Display      string
+	RareWords    bool
+	Threads      bool
+	Timezone     string
+	Daily        Schedule
+	Appeals      int // how many are waiting
 }
 
 // A Schedule is a server's daily.
@@ -36,10 +38,11 @@ type Schedule struct {
 // ServerSettings answers /boggle-admin settings.
 func ServerSettings(s Settings, changed bool) discord.Message {
 	setting := func(option, value string) string { return "`" + option + "` " + bold(value) }
-	onOff := map[bool]string{true: "on", false: "off"}
 	seconds := fmt.Sprint(s.Seconds)
 	if s.Seconds == 0 {
 		seconds = "untimed"
+	} else if s.UntimedTeams {
+		seconds += ", but untimed for team"
 	}
 	m := embedded("Server settings", lines(
 		setting("mode", string(s.Mode)),
@@ -47,10 +50,10 @@ func ServerSettings(s Settings, changed bool) discord.Message {
 		setting("seconds", seconds),
 		setting("difficulty", string(s.Difficulty)),
 		setting("display", s.Display),
-		setting("rare-words", onOff[s.RareWords]),
-		setting("threads", onOff[s.Threads]),
+		setting("rare-words", fmt.Sprint(s.RareWords)),
+		setting("threads", fmt.Sprint(s.Threads)),
 		setting("timezone", escape(s.Timezone)),
-	)+"\n\n"+schedule(s), "Add an option to this command to change it.")
+	)+"\n\n"+lines(schedule(s), when(s.Appeals > 0, "📨 "+count(s.Appeals, "appeal")+" waiting in `/boggle-admin appeals`.")), "Add an option to this command to change it.")
 	m.Private, m.Content = true, when(changed, "Saved. Changes count from the next round.")
 	return m
 }
@@ -140,7 +143,7 @@ func Appeals(queue []AppealRow, last Ruling) discord.Message {
 	case last.Allowed:
 		done = "✅ " + WordAllowed(last.Word).Content
 	case last.Word != "":
-		done = "Dismissed " + bold(shout(last.Word)) + "."
+		done = "Rejected " + bold(shout(last.Word)) + "."
 	}
 	if len(queue) == 0 {
 		return private(lines(done, "No appeals are waiting."))
@@ -148,10 +151,10 @@ func Appeals(queue []AppealRow, last Ruling) discord.Message {
 	m := private(lines(done, bold(count(len(queue), "appeal")+" waiting")))
 	const shown = 5 // Discord's limit on rows of buttons
 	for _, a := range queue[:min(len(queue), shown)] {
-		m.Content = lines(m.Content, shout(a.Word)+separator+"asked by "+count(a.Players, "player"))
+		m.Content = lines(m.Content, lookUp(shout(a.Word), a.Word)+separator+"asked by "+count(a.Players, "player"))
 		m.Rows = append(m.Rows, []discord.Button{
 			{Label: "Allow " + shout(a.Word), Style: discord.Success, ID: Action{Verb: Grant, Arg: a.Word}.String()},
-			{Label: "Dismiss", ID: Action{Verb: Dismiss, Arg: a.Word}.String()},
+			{Label: "Reject", ID: Action{Verb: Dismiss, Arg: a.Word}.String()},
 		})
 	}
 	return m

@@ -20,8 +20,8 @@ type Answer struct {
 }
 
 // emphasis lists the marks around found, missed and rare words, in the order
-// they are shown.
-var emphasis = []string{"**", "", "*"}
+// they are shown. The rare ones, which are most, get a line of small print.
+var emphasis = []struct{ before, after string }{{" **", "**"}, {" ", ""}, {"\n-# *", "*"}}
 
 const legend = "**Found** · missed · *rare*"
 
@@ -38,7 +38,7 @@ func (a Answer) emphasis() int {
 // listAnswers writes as many answers as fit in limit, a line to each length,
 // longest first, and returns the rest.
 func listAnswers(answers []Answer, limit int) (text string, rest []Answer) {
-	const lineCost = len("`99` **** **\n")
+	const lineCost = len("`99` ****\n-# **\n")
 	answers = slices.Clone(answers)
 	slices.SortStableFunc(answers, func(a, b Answer) int {
 		return cmp.Or(length(b.Word)-length(a.Word), a.emphasis()-b.emphasis())
@@ -66,7 +66,10 @@ func answerLine(letters int, answers []Answer) string {
 	}
 	line := "`" + strconv.Itoa(letters) + "`"
 	for i, words := range runs {
-		line += when(len(words) > 0, " "+emphasis[i]+strings.Join(words, " ")+emphasis[i])
+		line += when(len(words) > 0, emphasis[i].before+strings.Join(words, " ")+emphasis[i].after)
+	}
+	if len(runs[0])+len(runs[1]) == 0 {
+		return small(strings.Replace(line, "\n-#", "", 1))
 	}
 	return line
 }

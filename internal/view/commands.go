@@ -2,7 +2,6 @@ package view
 
 import (
 	"fmt"
-	"strings"
 
 	"bogglebot/boggle"
 	"bogglebot/internal/discord"
@@ -110,31 +109,3 @@ func required(o discord.Option) discord.Option {
 	o.Required = true
 	return o
 }
-
-// Help answers /boggle help. typing says whether the bot can read the channel.
-func Help(typing bool) discord.Message {
-	how := "Press **Guess** under the board to enter words."
-	if typing {
-		how = "Type words in the channel, or press **Guess** to enter them in private. " +
-			ScoredReaction + " means it scored, and " + TakenReaction + " that it was already found."
-	}
-	commands := each(Commands()[0].Options, func(o discord.Option) string {
-		return "`/" + PlayerCommand + " " + o.Name + "` " + o.Description
-	})
-	m := embedded("How to play", strings.Join([]string{
-		"Make words from letters that touch, across, down or diagonally. Use each tile once in a word; Qu is two letters. " + how,
-		"**Points**\n3 or 4 letters: 1 · 5: 2 · 6: 3 · 7: 5 · 8 or more: 11\nBigger boards need 4 letters; on 6×6, 9 or more score 2 a letter. " +
-			"Everyday words are the goal, and rare ones score too. Names and abbreviations don't count.",
-		"**Modes**\n**Race:** the first finder takes the word.\n**Classic:** guess in secret; a word that two players find scores for neither.\n" +
-			"**Team:** find every everyday word together, with hints.",
-		"**Fair play**\nA wrong word costs no points, but a long run of misses, or more than 40 words a minute, pauses your guessing for a few seconds.",
-		"**Commands**\n" + lines(commands...) + "\nModerators have `/" + AdminCommand + "`.",
-	}, "\n\n"), credits)
-	m.Private = true
-	return m
-}
-
-// credits carries the notice that UKACD's licence asks to be shown.
-const credits = "Words are from SCOWL, which includes The UK Advanced Cryptics Dictionary, " +
-	"Copyright (c) J Ross Beresford 1993-1999. All Rights Reserved. Definitions are from Princeton University's WordNet. " +
-	"Boggle is a trademark of Hasbro, which is not connected with this bot."

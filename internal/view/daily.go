@@ -29,44 +29,52 @@ func DailyPost(d Daily) discord.Message {
 }
 
 // DailyEdit is the daily's message, for an edit that keeps its image and pings nobody.
-func DailyEdit(d Daily) discord.Message { return keepBoard(dailyMessage(d), d.Today.Round) }
+func DailyEdit(d Daily) discord.Message {
+	return placeBoard(dailyMessage(d), d.Today.Board, d.Today.pictured())
+}
 
 func dailyMessage(d Daily) discord.Message {
 	today := d.Today
 	m := discord.Message{
-		Content: lines(
-			when(d.Role != 0, "<@&"+d.Role.String()+">"),
-			today.heading(),
-			"Guess in secret, any time today. Everyone can score every word.",
-			bar(today.Progress.Everyday)+" "+everyday(today.Progress.Everyday)+" together"+
-				when(len(today.Players) > 0, ", by "+count(len(today.Players), "player")),
-			when(d.Streak > 0, "🔥 Server streak: "+count(d.Streak, "day")),
-		),
-		Rows: row(button("Guess", discord.Primary, OpenForm, today.ID), button("My words", discord.Secondary, MyWords, today.ID)),
+		Content: when(d.Role != 0, "<@&"+d.Role.String()+">"),
+		Rows:    row(button("Guess", discord.Primary, OpenForm, today.ID), button("My words", discord.Secondary, MyWords, today.ID)),
 	}
-	if d.Previous == nil {
+	news := lines(
+		today.heading(),
+		"Guess in secret, any time today. Everyone can score every word.",
+		bar(today.Progress.Everyday)+" "+everyday(today.Progress.Everyday)+" together"+
+			when(len(today.Players) > 0, ", by "+count(len(today.Players), "player")),
+		when(d.Streak > 0, "🔥 Server streak: "+count(d.Streak, "day")),
+	)
+	if d.Previous != nil {
+		m.Rows[0] = append(m.Rows[0], button("Yesterday", discord.Secondary, Yesterday, today.ID))
+	}
+	if d.Previous == nil || !today.Permissions.Has(discord.EmbedLinks) {
+		m.Content = lines(m.Content, news)
 		return m
 	}
-	m.Rows[0] = append(m.Rows[0], button("Yesterday", discord.Secondary, Yesterday, today.ID))
-	if today.Permissions.Has(discord.EmbedLinks) {
-		const room = 1500
-		recap := discord.Embed{Title: d.Previous.title() + ": results", Color: accent}
-		recap.Description = lines(d.Previous.recap(room-gridRoom), grid(d.Previous.Board))
-		m.Embeds = append([]discord.Embed{recap}, answerEmbeds(d.Previous.Answers, legend, embedsLimit-room-100, "Yesterday")...)
+	// As in a round's results, the long list comes first.
+	m.Content = lines(m.Content, bold(today.title())+" is up, below the last one's results.")
+	recap := discord.Embed{
+		Title: d.Previous.title() + ": results", Color: accent,
+		Description: lines(d.Previous.recap(), d.Previous.footnote()),
 	}
+	room := embedsLimit - gridRoom - length(recap.Title+recap.Description+news)
+	m.Embeds = append(answerEmbeds(d.Previous.Answers, legend, room, "Yesterday"), recap, discord.Embed{Description: news, Color: accent})
 	return m
 }
 
-// recap is a daily's summary, in at most room code points.
-func (r Results) recap(room int) string {
-	foot := lines(when(len(r.Players) == 0, "Nobody played."), r.together(), r.miss(), small(r.footnote()))
-	return lines(r.table(room-length(foot)-1), foot)
+// recap is a daily's summary.
+func (r Results) recap() string {
+	foot := lines(when(len(r.Players) == 0, "Nobody played."), r.together(), r.miss())
+	return paragraphs(r.table(summaryRoom-length(foot)), foot)
 }
 
 // DailyResults shows a finished daily to one player.
 func DailyResults(r Results) discord.Message {
-	m := private(lines(r.heading(), r.recap(contentLimit-gridRoom-100)))
-	m.Embeds = answerEmbeds(r.Answers, legend, embedsLimit, "All words")
+	m := private(lines(r.heading(), r.footnote()))
+	recap := discord.Embed{Title: r.title() + ": results", Description: r.recap(), Color: accent}
+	m.Embeds = append(answerEmbeds(r.Answers, legend, embedsLimit-gridRoom-length(recap.Title+recap.Description), "All words"), recap)
 	m.Rows = row(button("All words", discord.Secondary, AllWords, r.ID), button("My words", discord.Secondary, MyWords, r.ID))
 	return withBoard(m, r.Board, r.Miss.Path, !r.TextDisplay)
 }

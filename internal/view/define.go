@@ -1,8 +1,6 @@
 package view
 
 import (
-	"net/url"
-
 	"bogglebot/boggle"
 	"bogglebot/internal/discord"
 )
@@ -33,7 +31,7 @@ func Define(d Definition) discord.Message {
 		kind = "everyday word"
 	}
 	if meaning == "" {
-		meaning = "It counts, but I have no definition for it. Try [Wiktionary](<https://en.wiktionary.org/wiki/" + url.PathEscape(d.Word) + ">)."
+		meaning = "It counts, but I have no definition for it. Try " + lookUp("Wiktionary", d.Word) + "."
 	}
 	m := private(lines(word+separator+kind, meaning))
 	if d.Path == nil {
@@ -41,4 +39,9 @@ func Define(d Definition) discord.Message {
 	}
 	m.Content = lines(m.Content, small("On this channel's last board, "+steps(d.Path)))
 	return withBoard(m, d.Board, d.Path, !d.TextDisplay)
+}
+
+// lookUp links to a word in Wiktionary, with no preview.
+func lookUp(label, word string) string {
+	return "[" + label + "](<https://en.wiktionary.org/wiki/" + word + ">)"
 }

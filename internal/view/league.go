@@ -27,16 +27,17 @@ func Stats(c Card) discord.Message {
 	fact := func(label, value string) string { return label + ": " + bold(value) }
 	return embedded("📊 "+name(c.Name), lines(
 		fact("Rounds", fmt.Sprint(c.Rounds)),
-		fact("Wins", fmt.Sprint(c.Wins))+" in "+count(c.RankedRounds, "ranked round"),
+		when(c.RankedRounds == 0, "Wins: no ranked round yet"),
+		when(c.RankedRounds > 0, fact("Wins", fmt.Sprint(c.Wins))+" in "+count(c.RankedRounds, "ranked round")),
 		when(c.BestRound > 0, fact("Best round", count(c.BestRound, "point"))),
 		when(c.LongestWord != "", fact("Longest word", shout(c.LongestWord))),
-		fact("Different words found", fmt.Sprint(c.Words)),
+		when(c.Words > 0, fact("Different words found", fmt.Sprint(c.Words))),
 		fact("Daily streak", count(c.Streak, "day")),
 		chart(c.Recent),
-	), "Bests and different words count on rolled boards only.")
+	), "Team rounds set no bests. A chosen or replayed board counts only as a round.")
 }
 
-// chart scales to the player's best, since few find even half of a board.
+// chart is full at 40%, or at the player's best, since few find half of a board.
 func chart(percents []int) string {
 	if len(percents) == 0 {
 		return ""
@@ -45,7 +46,7 @@ func chart(percents []int) string {
 	best := slices.Max(percents)
 	var bars []rune
 	for _, p := range percents {
-		bars = append(bars, levels[p*(len(levels)-1)/max(best, 1)])
+		bars = append(bars, levels[p*(len(levels)-1)/max(best, 40)])
 	}
 	return fmt.Sprintf("\nEveryday words found in the last %s\n`%s` latest %d%%, best %d%%",
 		strings.TrimPrefix(count(len(percents), "round"), "1 "), string(bars), percents[len(percents)-1], best)
@@ -86,7 +87,7 @@ func Top(t Table, asker string) discord.Message {
 			continue
 		}
 		placed = placed || r.Own
-		rows = append(rows, when(i > tableRows, "⋯\n")+place(r.Place)+" "+strings.Join([]string{
+		rows = append(rows, when(i > tableRows, "⋯\n")+place(r.Place, r.Points)+" "+strings.Join([]string{
 			bold(name(r.Name)), count(r.Wins, "win"), count(r.Points, "point"),
 		}, separator)+when(r.Own, " ◀"))
 	}

@@ -47,7 +47,7 @@ func crowd(mode boggle.Mode, players, answers, longest int, playerName string) R
 	r := Results{
 		Round: Round{ID: 1 << 62, Mode: mode, Board: board, Rules: boggle.SuperRules, EverydayOnly: true, End: time.Unix(2e9, 0),
 			TextDisplay: true, Permissions: discord.EmbedLinks | discord.AttachFiles},
-		Ranked: true, Code: "B1-" + strings.Repeat("X", 120),
+		Unranked: ChosenBoard, Code: "B1-" + strings.Repeat("X", 120),
 		Progress: boggle.Progress{Everyday: boggle.Tally{Found: 999, Total: 1999}, Rare: boggle.Tally{Found: 999, Total: 1999}},
 	}
 	for i := range players {
@@ -105,7 +105,7 @@ func TestTwoHundredPlayersWithLongNamesFit(t *testing.T) {
 		r := crowd(mode, 200, 3000, 16, strings.Repeat("*", 32))
 		checkEveryScreen(t, r, nil)
 		m := ResultsPost(r)
-		if !strings.Contains(m.Content, "more players") || !strings.Contains(m.Embeds[len(m.Embeds)-1].Footer, "All words") {
+		if text := fmt.Sprint(m.Embeds); !strings.Contains(text, "more players") || !strings.Contains(text, "The rest are in All words") {
 			t.Errorf("%s: the message does not say what it left out:\n%s", mode, m.Content)
 		}
 		if lines := strings.Count(string(m.Files[0].Data), "\n"); lines < 200+3000 {

@@ -13,6 +13,7 @@ import (
 const (
 	ScoredReaction = "✅"
 	TakenReaction  = "🔁"
+	HeldReaction   = "✋"
 )
 
 // A Status is a round in play.
@@ -43,6 +44,12 @@ func Countdown(starter string, mode boggle.Mode, start time.Time, thread discord
 	return discord.Message{Content: text}
 }
 
+// BoardRefused replaces a countdown whose board could not be posted.
+func BoardRefused() discord.Message {
+	return discord.Message{Content: "I couldn't post the board, so the round is off. Ask a moderator to check that I can " +
+		"view this channel and send messages in it. In a private thread, mention me first to add me."}
+}
+
 // Planted is the private form of a countdown, for whoever planted words.
 func Planted(countdown discord.Message, words []string) discord.Message {
 	return private(lines(countdown.Content, "🌱 "+and(each(words, shout))+" will be in the board. Nobody else is told."))
@@ -59,14 +66,7 @@ func RoundPost(s Status) discord.Message {
 }
 
 // RoundEdit is the round message, for an edit that keeps its image.
-func RoundEdit(s Status) discord.Message { return keepBoard(roundMessage(s), s.Round) }
-
-func keepBoard(m discord.Message, r Round) discord.Message {
-	if r.pictured() {
-		return m
-	}
-	return withBoard(m, r.Board, nil, false)
-}
+func RoundEdit(s Status) discord.Message { return placeBoard(roundMessage(s), s.Board, s.pictured()) }
 
 func roundMessage(s Status) discord.Message {
 	if s.Over {
@@ -88,13 +88,13 @@ func (s Status) instructions() string {
 	}
 	how := "Press **Guess** to enter words; I can't read what is typed here. "
 	if s.Typing {
-		how = "Type words here. "
+		how = "Type words here, up to five at once. "
 	}
 	switch s.Mode {
 	case boggle.Classic:
 		return "Press **Guess** to enter words in secret. A word that two players find scores for neither."
 	case boggle.Team:
-		return how + "Find every everyday word together."
+		return how + "Clear the everyday words together."
 	}
 	return how + "The first to find a word scores it."
 }
@@ -163,7 +163,7 @@ func Stopped(by string) discord.Message {
 func GuessForm(r Round) discord.Form {
 	return discord.Form{
 		ID:          Action{Verb: SendForm, Subject: r.ID}.String(),
-		Title:       r.title(),
+		Title:       "Guess",
 		Text:        lines(r.heading(), grid(r.Board)),
 		Label:       "Your words",
 		Placeholder: "As many as you like, with spaces between",
@@ -173,6 +173,7 @@ func GuessForm(r Round) discord.Form {
 
 // Hint is one step of help with a team round.
 type Hint struct {
+	Round discord.ID
 	// Left counts the unfound everyday words.
 	Left []LengthCount
 	// The rest describes one of them, and is filled in step by step.
@@ -188,13 +189,13 @@ type LengthCount struct{ Length, Words int }
 
 func leftByLength(left []LengthCount) string {
 	return strings.Join(each(left, func(c LengthCount) string {
-		return fmt.Sprintf("**%d** of %d letters", c.Words, c.Length)
+		return fmt.Sprintf("%d\u00a0letters:\u00a0**%d**", c.Length, c.Words) // no line breaks inside
 	}), separator)
 }
 
 // TeamHint shows a hint to the whole team.
-func TeamHint(asker string, h Hint) discord.Message {
-	text := "💡 Still to find: " + leftByLength(h.Left)
+func TeamHint(h Hint) discord.Message {
+	text := "💡 Still to find\n" + leftByLength(h.Left)
 	if h.Length > 0 {
 		text = fmt.Sprintf("💡 A word of %d letters starts on the **%s** in row %d, column %d.", h.Length, h.Start, h.Cell.Row+1, h.Cell.Col+1)
 	}
@@ -202,6 +203,9 @@ func TeamHint(asker string, h Hint) discord.Message {
 		letters := strings.Split(strings.ToUpper(h.Prefix)+strings.Repeat("_", h.Length-length(h.Prefix)), "")
 		text = lines(text, "`"+strings.Join(letters, " ")+"`")
 	}
-	return discord.Message{Silent: true, Content: lines(text, when(h.Definition != "", "It means: "+escape(h.Definition)),
-		small("Hint for "+name(asker)+". Ask again for more."))}
+	return discord.Message{
+		Silent:  true,
+		Content: lines(text, when(h.Definition != "", "It means: "+escape(h.Definition))),
+		Rows:    row(button("Another hint", discord.Secondary, AskHint, h.Round)),
+	}
 }

@@ -25,7 +25,9 @@ const (
 	Unknown  Refusal = "I don't know that command or button. It may be from another version of this bot; see `/boggle help`."
 
 	NoRound         Refusal = "No round is running here. `/boggle play` starts one."
-	RoundRunning    Refusal = "A round is already running here. Join in with `/boggle board`, or end it with `/boggle stop`."
+	NoRoundToGuess  Refusal = "No round is running here. `/boggle play` starts one, and `/boggle daily` takes guesses for the daily."
+	RoundsInThreads Refusal = "Rounds here are played in threads. Use this command in the round's thread, or start one with `/boggle play`."
+	RoundRunning    Refusal = "A round is already running here. Join in! `/boggle board` shows it."
 	RoundEnding     Refusal = "The last round is just being scored. Try again when its results are up."
 	NotStarted      Refusal = "The round starts in a moment. Watch for the board!"
 	RoundOver       Refusal = "Too late: that round is over. `/boggle play` starts a new one."
@@ -74,7 +76,7 @@ func explain(lead string, err error) Refusal {
 
 // BoardUnreadable says what is wrong with a board as it was written.
 func BoardUnreadable(err error) Refusal {
-	return explain("I can't read that board", err) + " Write it like `qite/sarn/dolg/bcmp`."
+	return explain("I can't read that board", err) + Refusal(when(!strings.Contains(err.Error(), "like this"), " Write it like `qite/sarn/dolg/bcmp`."))
 }
 
 // CannotPlant says why words could not be planted.

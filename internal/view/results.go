@@ -13,7 +13,7 @@ import (
 type Results struct {
 	Round
 	Cleared  bool
-	Ranked   bool
+	Unranked Unranked // empty for a ranked round
 	Players  []Player
 	Progress boggle.Progress
 	// Answers are longest first.
@@ -24,6 +24,18 @@ type Results struct {
 	// Code is the share code.
 	Code string
 }
+
+// Unranked is why a round does not count for the table.
+type Unranked string
+
+// The reasons. NoContest, for a daily or fewer than two players, goes without saying.
+const (
+	NoContest    Unranked = "no contest"
+	ChosenBoard  Unranked = "the board or a word in it was chosen"
+	EndedEarly   Unranked = "it ended early"
+	UnderAMinute Unranked = "it was under a minute long"
+	Interrupted  Unranked = "I was offline for part of it"
+)
 
 // A Miss is the best word that nobody found, if there is one.
 type Miss struct {
@@ -43,40 +55,45 @@ type Record struct {
 // else does, by which they can be found in a channel.
 func ResultsMark(round discord.ID) string { return Action{Verb: PlayAgain, Subject: round}.String() }
 
-// ResultsPost is the message that ends a round.
+// summaryRoom is the most that the scores take from the answers.
+const summaryRoom = 1500
+
+// ResultsPost is the message that ends a round. A channel scrolls to the foot of
+// a new message, so the long list of answers comes first, and the winner and the
+// best miss last, where they are seen.
 func ResultsPost(r Results) discord.Message {
-	m := discord.Message{Rows: row(
+	m := discord.Message{Content: lines(r.heading(), r.footnote()), Rows: row(
 		button("Play again", discord.Primary, PlayAgain, r.ID),
 		button("All words", discord.Secondary, AllWords, r.ID),
 		button("My words", discord.Secondary, MyWords, r.ID),
 	)}
-	room := contentLimit - gridRoom
 	if r.Permissions.Has(discord.EmbedLinks) {
-		m.Content, m.Embeds = r.summary(room), r.embeds(embedsLimit)
-		m = withBoard(m, r.Board, r.Miss.Path, r.pictured())
+		summary := r.summary(summaryRoom)
+		m.Embeds = append(r.embeds(embedsLimit-gridRoom-length(summary)), discord.Embed{Description: summary, Color: accent})
 	} else {
-		m.Content = r.summary(room / 2)
-		m = withBoard(m, r.Board, r.Miss.Path, r.pictured())
-		m.Content = lines(m.Content, r.plainAnswers(contentLimit-length(m.Content)-1))
+		room := contentLimit - gridRoom - length(m.Content) - 2
+		summary := r.summary(room * 2 / 3)
+		m.Content = lines(m.Content, r.plainAnswers(room-length(summary)), summary)
 	}
+	m = withBoard(m, r.Board, r.Miss.Path, r.pictured())
 	if r.Permissions.Has(discord.AttachFiles) {
 		m.Files = append(m.Files, answersFile(r.Board, r.Players, r.Answers))
 	}
 	return m
 }
 
-// summary is all but the answers, in at most room code points. The table gives
-// way first, and then the remarks.
+// summary is the outcome, in at most room code points. The table gives way
+// first, and then the remarks.
 func (r Results) summary(room int) string {
-	head := "## " + r.headline()
-	foot := lines(r.together(), r.planted(), r.miss(), small(r.footnote()))
-	room -= length(head+foot) + 3
+	head := "### " + r.headline()
+	foot := lines(r.together(), r.planted(), r.miss())
+	room -= length(head+foot) + 5
 	remarks := lines(append(r.records(), r.praise())...)
 	const leastTable = 250
 	if length(remarks) > room-leastTable {
 		remarks = ""
 	}
-	return lines(head, r.table(room-length(remarks)), remarks, foot)
+	return lines(head, paragraphs(r.table(room-length(remarks)), remarks, foot))
 }
 
 func (r Results) headline() string {
@@ -120,7 +137,7 @@ func (r Results) table(room int) string {
 		if len(p.Words) > 0 {
 			parts = append(parts, "best "+shout(p.Words[0].Word))
 		}
-		return when(r.Mode != boggle.Team && len(r.Players) > 1, place(p.Place)+" ") + strings.Join(parts, separator)
+		return when(r.Mode != boggle.Team && len(r.Players) > 1, place(p.Place, p.Points)+" ") + strings.Join(parts, separator)
 	})
 	for ; ; rows = rows[:len(rows)-1] {
 		more := len(r.Players) - len(rows)
@@ -156,7 +173,11 @@ func (r Results) miss() string {
 }
 
 func (r Results) footnote() string {
-	return when(r.Ranked, "Ranked"+separator) + when(r.Code != "", "Share code: `"+r.Code+"`")
+	ranking := "Ranked: it counts for `/boggle top`."
+	if r.Unranked != "" {
+		ranking = when(r.Unranked != NoContest, "Not for the table: "+string(r.Unranked)+".")
+	}
+	return lines(small(ranking), when(r.Code != "", small("Share code, to give as `board`: `"+r.Code+"`")))
 }
 
 // shownRecords keeps the remarks short when many players are new.
@@ -200,6 +221,10 @@ func (r Results) praise() string {
 	case scholar.Progress.Rare.Found > 1:
 		return "👏 " + bold(name(scholar.Name)) + " dug up " + count(scholar.Progress.Rare.Found, "rare word") + "."
 	}
+	runnerUp := others[0]
+	if gap := r.Players[0].Points - runnerUp.Points; r.Mode != boggle.Team && gap <= runnerUp.Points/3 {
+		return "👏 So close, " + bold(name(runnerUp.Name)) + ": just " + count(gap, "point") + " behind."
+	}
 	return "👏 Well spotted, " + bold(name(wordy.Name)) + ": " + shout(longest(wordy)) + "."
 }
 
@@ -213,7 +238,7 @@ func (r Results) embeds(room int) []discord.Embed {
 	for _, e := range answers {
 		room -= length(e.Title + e.Description + e.Footer)
 	}
-	return append([]discord.Embed{r.lists(min(room, mostLists))}, answers...)
+	return append(answers, r.lists(min(room, mostLists)))
 }
 
 // lists shows whose words were unique and whose were cancelled.

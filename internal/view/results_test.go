@@ -24,6 +24,7 @@ func TestHeadlineAndPraise(t *testing.T) {
 		{[]Player{player("ann", 1, 0, 0, ""), player("bo", 1, 0, 0, "")}, "Great minds: every word was shared", ""},
 		{[]Player{ann, player("bo", 2, 5, 3, "isolate")}, "🏆 ann wins with 9", "👏 **bo** had the longest word: ISOLATE."},
 		{[]Player{ann, player("bo", 2, 5, 0, "squat"), player("cy", 3, 2, 2, "dol")}, "🏆 ann wins with 9", "👏 **cy** dug up 2 rare words."},
+		{[]Player{ann, player("bo", 2, 8, 0, "squat")}, "🏆 ann wins with 9", "👏 So close, **bo**: just 1 point behind."},
 		{[]Player{ann, player("bo", 2, 5, 0, "squat")}, "🏆 ann wins with 9", "👏 Well spotted, **bo**: SQUAT."},
 	} {
 		r := Results{Round: Round{Mode: boggle.Classic}, Players: c.players}

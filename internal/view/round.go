@@ -72,16 +72,31 @@ func grid(b boggle.Board) string { return "```\n" + render.Text(b) + "\n```" }
 // pictured reports whether a message in the channel shows the board as an image.
 func (r Round) pictured() bool { return !r.TextDisplay && r.Permissions.Has(discord.AttachFiles) }
 
+const boardFile = "board.png"
+
 // withBoard ends m with the board, as an image or a text grid. The board comes
 // last because a phone's keyboard hides all but the foot of a message.
 func withBoard(m discord.Message, b boggle.Board, path []boggle.Cell, pictured bool) discord.Message {
 	if pictured {
-		if png, err := render.PNG(b, path); err == nil {
-			m.Files = append(m.Files, discord.File{Name: "board.png", Alt: render.Alt(b), Data: png})
-			return m
+		png, err := render.PNG(b, path)
+		if pictured = err == nil; pictured {
+			m.Files = append(m.Files, discord.File{Name: boardFile, Alt: render.Alt(b), Data: png})
 		}
 	}
-	m.Content = lines(m.Content, grid(b))
+	return placeBoard(m, b, pictured)
+}
+
+// placeBoard is withBoard for a message that has the image already. Discord
+// shows embeds below both the text and the files, so the last one takes the board.
+func placeBoard(m discord.Message, b boggle.Board, pictured bool) discord.Message {
+	switch last := len(m.Embeds) - 1; {
+	case last >= 0 && pictured:
+		m.Embeds[last].Image = boardFile
+	case last >= 0:
+		m.Embeds[last].Description = lines(m.Embeds[last].Description, grid(b))
+	case !pictured:
+		m.Content = lines(m.Content, grid(b))
+	}
 	return m
 }
 

@@ -20,14 +20,16 @@ type Sheet struct {
 	// CanAppeal says that there are moderators to appeal to.
 	CanAppeal bool
 
-	// For a daily: the player's unfound everyday words, and the server's joint progress.
+	// Others are the words that others have found, newest first, where that is no secret.
+	Others []string
+	// For a team or a daily: the everyday words left to find, and the joint progress.
 	Left     []LengthCount
 	Together boggle.Tally
 }
 
 // Verdicts answers a private guess.
 func Verdicts(s Sheet) discord.Message {
-	verdicts := verdictLines(s.Outcomes, s.Rules, 1100)
+	verdicts := s.verdictLines(s.Outcomes, 1100)
 	if verdicts == "" {
 		verdicts = "I found no words in that."
 	}
@@ -39,13 +41,15 @@ func Verdicts(s Sheet) discord.Message {
 
 // Words is "My words": the board, the player's finds and their latest refusals.
 func Words(s Sheet) discord.Message {
-	found := joinWithin(each(s.Player.Words, func(a boggle.Answer) string { return shout(a.Word) }), " ", 650)
-	var shared string
-	if len(s.Player.Shared) > 0 {
-		shared = "Shared, so not scored: " + joinWithin(each(s.Player.Shared, func(a boggle.Answer) string { return shout(a.Word) }), " ", 250)
+	found := joinWithin(each(s.Player.Words, func(a boggle.Answer) string { return shout(a.Word) }), " ", 500)
+	var others string
+	if shared := each(s.Player.Shared, func(a boggle.Answer) string { return shout(a.Word) }); len(shared) > 0 {
+		others = "Shared, so not scored: " + joinWithin(shared, " ", 300)
+	} else if len(s.Others) > 0 {
+		others = "Found by others: " + joinWithin(s.Others, " ", 300)
 	}
-	refusals := when(len(s.Refusals) > 0, lines(small("Latest refusals"), verdictLines(s.Refusals, s.Rules, 400)))
-	m := private(lines(s.heading(), s.total(), found, shared, s.left(), refusals))
+	refusals := when(len(s.Refusals) > 0, lines(small("Latest refusals"), s.verdictLines(s.Refusals, 400)))
+	m := private(lines(s.heading(), s.total(), found, others, s.left(), refusals))
 	m.Rows, m.Select = s.buttons("Guess", false), s.appeals(s.Refusals)
 	return withBoard(m, s.Board, nil, !s.TextDisplay)
 }
@@ -66,15 +70,20 @@ func (s Sheet) total() string {
 }
 
 func (s Sheet) left() string {
-	if s.Mode != boggle.Daily || s.Over {
-		return ""
-	}
-	own := boggle.Tally{Found: s.Player.Progress.Everyday.Found, Total: s.Together.Total}
-	left := "Left: " + leftByLength(s.Left)
+	left := "Left to find\n" + leftByLength(s.Left)
 	if len(s.Left) == 0 {
-		left = "🎉 You found every everyday word!"
+		left = "🎉 That is all the everyday words!"
 	}
-	return lines(bar(own)+" "+everyday(own), left, small(fmt.Sprintf("The server has found %d together.", s.Together.Found)))
+	switch {
+	case s.Over:
+	case s.Mode == boggle.Team:
+		return lines(bar(s.Together)+" "+everyday(s.Together), left)
+	case s.Mode == boggle.Daily:
+		own := boggle.Tally{Found: s.Player.Progress.Everyday.Found, Total: s.Together.Total}
+		return lines(bar(own)+" "+everyday(own), left,
+			when(s.Together.Found > own.Found, small(fmt.Sprintf("The server has found %d together.", s.Together.Found))))
+	}
+	return ""
 }
 
 func (s Sheet) buttons(guess string, myWords bool) [][]discord.Button {
@@ -84,6 +93,9 @@ func (s Sheet) buttons(guess string, myWords bool) [][]discord.Button {
 	buttons := []discord.Button{button(guess, discord.Primary, OpenForm, s.ID)}
 	if myWords {
 		buttons = append(buttons, button("My words", discord.Secondary, MyWords, s.ID))
+	}
+	if s.Mode == boggle.Team {
+		buttons = append(buttons, button("Hint", discord.Secondary, AskHint, s.ID))
 	}
 	if s.Mode == boggle.Daily && s.Player.found() > 0 {
 		buttons = append(buttons, button("Share", discord.Secondary, Share, s.ID))
@@ -115,22 +127,23 @@ var verdictLabels = []struct {
 	label   string
 }{
 	{boggle.Scored, ScoredReaction},
-	{boggle.Repeated, TakenReaction + " Already yours:"},
-	{boggle.Taken, TakenReaction + " Already found:"},
+	{boggle.Repeated, TakenReaction + " Already yours"},
+	{boggle.Taken, TakenReaction + " Already found"},
 	{boggle.TooShort, "❌ Too short"},
-	{boggle.NotOnBoard, "❌ Not on the board:"},
-	{boggle.NotAWord, "❌ Not a word I know:"},
-	{boggle.NotAllowed, "❌ Not allowed:"},
-	{boggle.TooRare, "❌ Rare words don't score in this round:"},
-	{boggle.NotLetters, "❌ Not just letters:"},
-	{boggle.TooEarly, "⏳ Too early:"},
-	{boggle.TooLate, "⏰ Too late:"},
-	{boggle.TooManyMisses, "✋ Too many misses, so these weren't checked. Try again"},
-	{boggle.TooFast, "✋ Over 40 words a minute. Send these again"},
+	{boggle.NotOnBoard, "❌ Not on the board"},
+	{boggle.NotAWord, "❌ Not a word I know"},
+	{boggle.NotAllowed, "❌ Not allowed"},
+	{boggle.TooRare, "❌ Rare words don't score in this round"},
+	{boggle.NotLetters, "❌ Not just letters"},
+	{boggle.TooEarly, "⏳ Too early"},
+	{boggle.TooLate, "⏰ Too late"},
+	{boggle.TooManyMisses, HeldReaction + " Too many misses, so not checked"},
+	{boggle.TooFast, HeldReaction + " Over 40 words a minute"},
+	{boggle.TooManyWords, HeldReaction + " Over five words in one message, so not checked"},
 }
 
 // verdictLines gives one line to each verdict, and shares limit between them.
-func verdictLines(outcomes []boggle.Outcome, rules boggle.Rules, limit int) string {
+func (s Sheet) verdictLines(outcomes []boggle.Outcome, limit int) string {
 	var labels []string
 	var groups [][]string
 	for _, v := range verdictLabels {
@@ -140,10 +153,11 @@ func verdictLines(outcomes []boggle.Outcome, rules boggle.Rules, limit int) stri
 		}
 		label := v.label
 		if v.verdict == boggle.TooShort {
-			label += " (" + minimum(rules) + "):"
-		} else if retry := slices.MaxFunc(group, func(a, b boggle.Outcome) int { return a.Retry.Compare(b.Retry) }).Retry; !retry.IsZero() {
-			label += " " + relative(retry) + ":"
+			label += " (" + minimum(s.Rules) + ")"
+		} else if retry := slices.MaxFunc(group, func(a, b boggle.Outcome) int { return a.Retry.Compare(b.Retry) }).Retry; !retry.IsZero() && !s.Over {
+			label += " (try again " + relative(retry) + ")"
 		}
+		label += when(v.verdict != boggle.Scored, ":")
 		labels, groups = append(labels, label), append(groups, outcomeWords(group))
 		limit -= length(label) + 2
 	}

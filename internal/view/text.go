@@ -2,6 +2,7 @@ package view
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -117,15 +118,13 @@ func joinWithin(items []string, sep string, limit int) string {
 	return strings.Join(append(items[:shown:shown], fmt.Sprintf("+%d more", len(items)-shown)), sep)
 }
 
-// lines joins its non-empty arguments.
-func lines(all ...string) string {
-	var kept []string
-	for _, line := range all {
-		if line != "" {
-			kept = append(kept, line)
-		}
-	}
-	return strings.Join(kept, "\n")
+// lines and paragraphs join those of their arguments that are not empty.
+
+func lines(all ...string) string      { return joinFilled(all, "\n") }
+func paragraphs(all ...string) string { return joinFilled(all, "\n\n") }
+
+func joinFilled(all []string, sep string) string {
+	return strings.Join(slices.DeleteFunc(slices.Clone(all), func(s string) bool { return s == "" }), sep)
 }
 
 // when returns text if the condition holds.
@@ -160,12 +159,14 @@ func everyday(t boggle.Tally) string {
 	return fmt.Sprintf("%d of %s", t.Found, count(t.Total, "everyday word"))
 }
 
-func percentOf(t boggle.Tally) string { return fmt.Sprintf("%s (%d%%)", everyday(t), t.Percent()) }
+func percentOf(t boggle.Tally) string {
+	return everyday(t) + when(t.Percent() > 0, fmt.Sprintf(" (%d%%)", t.Percent()))
+}
 
 // place starts a line of a table. A bare "2." would start a markdown list,
 // which Discord renumbers, and ties with it.
-func place(n int) string {
-	if medals := []string{"🥇", "🥈", "🥉"}; n <= len(medals) {
+func place(n, points int) string {
+	if medals := []string{"🥇", "🥈", "🥉"}; n <= len(medals) && points > 0 {
 		return medals[n-1]
 	}
 	return strconv.Itoa(n) + `\.`

@@ -38,8 +38,8 @@ func TestAnswersAreLongestFirstAndToldApart(t *testing.T) {
 	answer := func(word string, everyday bool, finders ...string) Answer {
 		return Answer{boggle.Answer{Word: word, Everyday: everyday}, finders}
 	}
-	got, rest := listAnswers([]Answer{answer("quite", true), answer("dol", false), answer("oat", true), answer("sat", true, "ann")}, 100)
-	if want := "`5` quite\n`3` **sat** oat *dol*"; got != want || len(rest) > 0 {
+	got, rest := listAnswers([]Answer{answer("boater", false), answer("quite", true), answer("dol", false), answer("oat", true), answer("sat", true, "ann")}, 100)
+	if want := "-# `6` *boater*\n`5` quite\n`3` **sat** oat\n-# *dol*"; got != want || len(rest) > 0 {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
