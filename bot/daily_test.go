@@ -14,6 +14,13 @@ func isDailyPost(m sandbox.Message) bool {
 	return isRoundMessage(m) && strings.Contains(m.Text(), "Daily for")
 }
 
+// keepsSecret checks that a word is not shown as a find or an answer is. The
+// board is rolled, so the word may be one that the message has anyway.
+func keepsSecret(t *testing.T, m texter, word string) {
+	t.Helper()
+	same(t, word+" is shown", strings.Contains(m.Text(), strings.ToUpper(word)) || strings.Contains(m.Text(), "*"+word), false)
+}
+
 func TestTheDailyNeedsNoSetUp(t *testing.T) {
 	playWith(t, slowBeats, nil, func(t *testing.T, w *world) {
 		sheet := w.ann.Run("/boggle daily")
@@ -34,7 +41,7 @@ func TestTheDailyNeedsNoSetUp(t *testing.T) {
 
 		share := w.ann.Press(reply.Message, "Share")
 		shows(t, share, "**ann** · Daily for Mon 5 Jan", "🟩", fmt.Sprintf("longest %d letters", len(long)))
-		hides(t, share, long)
+		keepsSecret(t, share, long)
 		same(t, "public messages", len(w.General.Messages()), 1)
 		whispers(t, w.mod.Press(share.Message, "Play the daily"), "no words yet")
 
@@ -63,7 +70,7 @@ func TestTheDailyPost(t *testing.T) {
 		w.ann.Run("/boggle daily " + word)
 		pass(time.Minute)
 		shows(t, w.ann.Refresh(first), " 1 of ", "by 1 player", "Server streak: 1 day")
-		hides(t, w.ann.Refresh(first), word)
+		keepsSecret(t, w.ann.Refresh(first), word)
 
 		// Turning the clock back brings no second post, and nor does a new channel.
 		other := w.Guild.AddChannel("other")
@@ -85,7 +92,7 @@ func TestTheDailyPost(t *testing.T) {
 		pass(time.Hour)
 		same(t, "posts after five days away", len(posts()), 3)
 		shows(t, posts()[2], "Sun 11 Jan", "Nobody played")
-		hides(t, posts()[2], "streak")
+		hides(t, posts()[2], "Server streak")
 
 		w.mod.Run("/boggle-admin daily off:true")
 		pass(48 * time.Hour)

@@ -99,7 +99,7 @@ func (l *ledger) check(t *testing.T, now time.Time) {
 	if streak := l.streak("", now); streak > 0 {
 		shows(t, posts[len(posts)-1], fmt.Sprintf("Server streak: %d day", streak))
 	} else {
-		hides(t, posts[len(posts)-1], "streak")
+		hides(t, posts[len(posts)-1], "Server streak")
 	}
 }
 

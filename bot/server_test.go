@@ -123,7 +123,7 @@ func TestStatsTablesAndRecords(t *testing.T) {
 		whispers(t, w.ann.Run("/boggle stats"), "hasn't finished a round")
 		shows(t, w.ann.Run("/boggle top"), "No ranked rounds")
 		both := []person{w.ann, w.bo}
-		hides(t, w.duel(both, 3, 1), "record", "personal")
+		hides(t, w.duel(both, 3, 1), "Server record", "personal best")
 		shows(t, w.duel(both, 2, 4), "Server record! 4, by **bo**")
 		shows(t, w.duel(both, 4, 1), "4 is a personal best for **ann**")
 
@@ -137,7 +137,7 @@ func TestStatsTablesAndRecords(t *testing.T) {
 		w.bo.Say(words[0])
 		w.ann.Say(words[len(words)-1])
 		pass(2 * time.Minute)
-		hides(t, w.stop(w.bo, round), "Ranked", "Server record")
+		hides(t, w.stop(w.bo, round), "Ranked:", "Server record")
 
 		shows(t, w.bo.Run("/boggle stats player:ann"), "Rounds: **5**", "Wins: **2** in 3 ranked rounds", "Best round: **4 points**", "last 5 rounds")
 		shows(t, w.bo.Run("/boggle stats"), "Longest word: **"+strings.ToUpper(words[0]))
