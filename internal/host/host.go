@@ -131,8 +131,9 @@ func (h *Host) seat(g *Game, restored bool) *table {
 		h.keepRefusals(g)
 		h.vacate(t.channel)
 		t.inbox.close() // which answers the requests that came as the round ended
-		if g.Record().Stage == store.Scored {
-			g.announce(h.ctx, restored)
+		if r := g.Record(); r.Stage == store.Scored {
+			// A channel that refuses posts is not worth another refusal for its history.
+			g.announce(h.ctx, restored && r.Ending != store.Muted)
 			t.poster.deleteOldCopy(h.ctx, t.channel)
 		}
 	})
