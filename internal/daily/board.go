@@ -29,9 +29,10 @@ type server struct {
 	channel atomic.Uint64             // where the posts go
 	deleted atomic.Uint64             // that channel, once it is deleted
 
-	mu      sync.Mutex // held while the daily is loaded, scored or made
-	loaded  bool
-	lastDay store.Day
+	mu       sync.Mutex // held while the daily is loaded, scored or made
+	loaded   bool
+	lastDay  store.Day
+	revision int // counts the calls that have changed the settings
 }
 
 func newServer(env *host.Env, guild discord.ID, cancel context.CancelFunc) *server {
@@ -116,7 +117,16 @@ func (s *server) configure(ctx context.Context, now time.Time, change func(*stor
 		}
 		s.lastDay = day
 	}
+	s.revision++
 	return s.env.DB.ChangeSettings(ctx, s.guild, change)
+}
+
+// settings returns the server's settings, and which revision they are.
+func (s *server) settings(ctx context.Context) (_ store.Settings, revision int, _ error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	settings, err := s.env.DB.Settings(ctx, s.guild)
+	return settings, s.revision, err
 }
 
 // end returns when the daily that is open at the given time will end.

@@ -24,7 +24,8 @@ const (
 // postState is what the schedule knows of the live daily's post.
 type postState struct {
 	daily    discord.ID
-	givenUp  bool // it cannot be posted or edited until the settings change
+	revision int  // of the settings
+	givenUp  bool // it cannot be posted or edited under that revision
 	shown    progress
 	nextEdit time.Time
 }
@@ -46,7 +47,7 @@ func (s *server) run(ctx context.Context) {
 	for {
 		var waiting []chan struct{}
 		for len(s.changed) > 0 {
-			waiting, post.givenUp = append(waiting, <-s.changed), false
+			waiting = append(waiting, <-s.changed)
 		}
 		next, err := s.step(ctx, &post)
 		for _, done := range waiting {
@@ -72,7 +73,7 @@ func (s *server) step(ctx context.Context, post *postState) (next time.Time, err
 		}
 		s.deleted.CompareAndSwap(uint64(gone), 0)
 	}
-	settings, err := s.env.DB.Settings(ctx, s.guild)
+	settings, revision, err := s.settings(ctx)
 	if err != nil {
 		return next, err
 	}
@@ -83,6 +84,9 @@ func (s *server) step(ctx context.Context, post *postState) (next time.Time, err
 	}
 	if post.daily != g.ID {
 		*post = postState{daily: g.ID}
+	}
+	if post.revision != revision {
+		post.revision, post.givenUp = revision, false
 	}
 
 	status := g.Status()
