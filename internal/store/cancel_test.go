@@ -21,23 +21,40 @@ func (f *fuse) Done() <-chan struct{} {
 	return f.Context.Done()
 }
 
-func TestAnInterruptedOpenBlamesNoFile(t *testing.T) {
+func TestAnInterruptionBlamesNoFile(t *testing.T) {
 	dir := t.TempDir()
 	if err := must(Open(t.Context(), dir)).Close(); err != nil {
 		t.Fatal(err)
 	}
+	t.Run("Open", func(t *testing.T) {
+		interruptAtEachStep(t, func(ctx context.Context) error {
+			db, err := Open(ctx, dir)
+			if err != nil {
+				return err
+			}
+			return db.Close()
+		})
+	})
+	t.Run("Check", func(t *testing.T) {
+		interruptAtEachStep(t, func(ctx context.Context) error {
+			_, err := Check(ctx, dir)
+			return err
+		})
+	})
+}
+
+func interruptAtEachStep(t *testing.T, try func(context.Context) error) {
 	for length := range int32(1000) {
 		ctx := new(fuse)
 		ctx.Context, ctx.cancel = context.WithCancel(t.Context())
 		ctx.left.Store(length)
-		db, err := Open(ctx, dir)
+		err := try(ctx)
 		if err == nil {
-			db.Close()
 			return
 		}
 		if !errors.Is(err, context.Canceled) {
 			t.Errorf("interrupted at step %d: %v", length, err)
 		}
 	}
-	t.Error("it never opened")
+	t.Error("it never succeeded")
 }

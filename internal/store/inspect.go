@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -32,7 +33,7 @@ func Check(ctx context.Context, dir string) (summary string, err error) {
 	}
 	version, err := inspect(ctx, path)
 	if err != nil {
-		return "", err
+		return "", cmp.Or(ctx.Err(), err)
 	}
 	if version == 0 {
 		return path + " will be created at the first start", nil
@@ -60,10 +61,8 @@ func inspect(ctx context.Context, path string) (version int, err error) {
 		       (SELECT count(*) FROM sqlite_schema WHERE name NOT IN ('goose_db_version', 'sqlite_sequence'))`,
 	).Scan(&verdict, &mark, &tables)
 	switch {
-	case isDamage(err):
-		return 0, damaged(path, err.Error())
 	case err != nil:
-		return 0, fmt.Errorf("reading %s: %w", path, err)
+		return 0, unreadable(path, err)
 	case verdict != "ok":
 		return 0, damaged(path, verdict)
 	case tables == 0:
@@ -75,8 +74,11 @@ func inspect(ctx context.Context, path string) (version int, err error) {
 }
 
 func formatVersion(ctx context.Context, pool *sql.DB, path string) (version int, err error) {
-	if err := pool.QueryRowContext(ctx, `SELECT max(version_id) FROM goose_db_version`).Scan(&version); err != nil {
-		return 0, damaged(path, err.Error())
+	if err := pool.QueryRowContext(ctx, `SELECT coalesce(max(version_id), 0) FROM goose_db_version`).Scan(&version); err != nil {
+		return 0, unreadable(path, err)
+	}
+	if version == 0 {
+		return 0, damaged(path, "it has tables but no format version")
 	}
 	known, err := migrations.ReadDir("migrations")
 	if err != nil {
@@ -89,10 +91,16 @@ func formatVersion(ctx context.Context, pool *sql.DB, path string) (version int,
 	return version, nil
 }
 
-func isDamage(err error) bool {
-	e, ok := errors.AsType[*sqlite.Error](err)
-	// The low byte is the primary result code.
-	return ok && (e.Code()&0xff == sqlite3.SQLITE_CORRUPT || e.Code()&0xff == sqlite3.SQLITE_NOTADB)
+// unreadable blames the file only if SQLite does: a lock or an interruption says nothing about it.
+func unreadable(path string, err error) error {
+	if e, ok := errors.AsType[*sqlite.Error](err); ok {
+		// The low byte is the primary result code. A missing table is a plain SQLITE_ERROR.
+		switch e.Code() & 0xff {
+		case sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR:
+			return damaged(path, err.Error())
+		}
+	}
+	return fmt.Errorf("reading %s: %w", path, err)
 }
 
 func damaged(path, detail string) error {

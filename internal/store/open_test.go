@@ -24,6 +24,8 @@ func TestOpenRefusesAndLeavesTheFileAlone(t *testing.T) {
 		want  string
 	}{
 		"newer":     {sql(`INSERT INTO goose_db_version (version_id, is_applied) VALUES (999, 1)`), "newer bogglebot (format 999"},
+		"no format": {sql(`DELETE FROM goose_db_version`), "is damaged"},
+		"no table":  {sql(`DROP TABLE goose_db_version`), "is damaged"},
 		"foreign":   {sql(`PRAGMA application_id = 0`), "belongs to another program"},
 		"text":      {edit(func([]byte) []byte { return []byte(strings.Repeat("not a database\n", 99)) }), "is damaged"},
 		"cut short": {edit(func(b []byte) []byte { return b[:len(b)/2] }), "is damaged"},
