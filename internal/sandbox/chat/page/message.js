@@ -27,11 +27,15 @@ export function drawMessage(message, continues, view) {
   const used = origin?.name && el("p", { class: "origin" },
     el("strong", {}, nameOf(origin.user)), " used ",
     el("button", { class: "mention", "data-command": `/${origin.name}` }, `/${origin.name}`));
+  const files = message.attachments ?? [];
+  const embeds = message.embeds ?? [];
+  // A file that an embed uses as its image is shown there, and not again.
+  const images = embeds.map((one) => files.find((file) => file.url === one.image?.url));
   const body = el("div", { class: "body" },
     !continues && byline(message),
     content(message, view),
-    ...(message.attachments ?? []).map(attachment),
-    ...(message.embeds ?? []).map((one) => embed(one, view)),
+    ...files.filter((file) => !images.includes(file)).map(attachment),
+    ...embeds.map((one, i) => embed(one, images[i], view)),
     ...(message.components ?? []).map((row) => drawComponent(row, message, view)),
     message.reactions && el("div", { class: "reactions" },
       ...message.reactions.map(({ emoji, count }) => el("span", { class: "reaction" }, `${emoji.name} ${count}`))),
@@ -80,15 +84,17 @@ function attachment(file) {
 
 /**
  * @param {Embed} data
+ * @param {Attachment | undefined} image
  * @param {View} view
  */
-function embed(data, view) {
+function embed(data, image, view) {
   const box = el("div", { class: "embed" },
     data.author && el("strong", {}, data.author.name),
     data.title && el("div", { class: "title" }, ...inline(data.title, view)),
     data.description && markdown(data.description, view),
     data.fields && el("div", { class: "fields" }, ...data.fields.map((field) =>
       el("div", { class: field.inline && "inline" }, el("strong", {}, field.name), markdown(field.value, view)))),
+    image && attachment(image),
     data.footer && el("div", { class: "subtext" }, data.footer.text));
   if (data.color) box.style.borderLeftColor = `#${data.color.toString(16).padStart(6, "0")}`;
   return box;

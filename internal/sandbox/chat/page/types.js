@@ -19,7 +19,7 @@
 /** @typedef {{id: string, name: string, type: number, parent?: string, latest?: string}} Channel */
 /** @typedef {{id: string, username: string, global_name: string | null, bot?: boolean}} Account */
 /** @typedef {{name: string, value: string | number}} Choice */
-/** @typedef {{id: string, filename: string, description?: string, content_type: string, size: number}} Attachment */
+/** @typedef {{id: string, filename: string, description?: string, content_type: string, size: number, url: string}} Attachment */
 /** @typedef {{custom_id: string, title: string, components: Component[]}} Form */
 /** @typedef {{form?: Form, choices?: Choice[], user?: string}} Outcome */
 
@@ -59,6 +59,7 @@
  * @property {number} [color]
  * @property {{name: string}} [author]
  * @property {{name: string, value: string, inline: boolean}[]} [fields]
+ * @property {{url: string}} [image]
  * @property {{text: string}} [footer]
  */
 
