@@ -1,6 +1,7 @@
 package trie_test
 
 import (
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -165,6 +166,20 @@ func TestWordOutOfRangePanics(t *testing.T) {
 			build(t, "tea").Word(i)
 		}()
 	}
+}
+
+// The file is what a released version wrote, so it is never made afresh.
+func TestFormat1StillLoads(t *testing.T) {
+	data, err := os.ReadFile("testdata/format1.trie")
+	if err != nil {
+		t.Fatal(err)
+	}
+	tr, err := trie.Load(string(data))
+	if err != nil {
+		t.Fatal(err)
+	}
+	words := []string{"abcdefghijklmnopqrstuvwxyz", "año", "tea", "ten", "tend", "zñ", "ёж"}
+	checkAgainstSlice(t, tr, words, prefixesOf(words))
 }
 
 func TestLoadRefusesDamage(t *testing.T) {
