@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"flag"
 	"fmt"
 	"os"
@@ -163,7 +164,7 @@ func (b browser) photograph(name string) {
 		return
 	}
 	picture, err := chromedp.Run(b.ctx, chromedp.CaptureScreenshot())
-	if err != nil {
+	if err := errors.Join(err, os.MkdirAll(*screenshots, 0o777)); err != nil {
 		b.t.Fatal(err)
 	}
 	writeFile(b.t, filepath.Join(*screenshots, name+".png"), string(picture))
