@@ -3,6 +3,7 @@ package host
 import (
 	"context"
 	"errors"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -159,10 +160,5 @@ func (t *table) notify(nonce string, m discord.Message) {
 }
 
 func has(outcomes []boggle.Outcome, v boggle.Verdict) bool {
-	for _, o := range outcomes {
-		if o.Verdict == v {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(outcomes, func(o boggle.Outcome) bool { return o.Verdict == v })
 }
