@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
@@ -32,6 +33,10 @@ Settings come from the environment, then from a file named .env in the current f
 	}
 }
 
+// gcPercent is under Go's default of 100, since a small host runs out of memory
+// before it runs out of processor.
+const gcPercent = 70
+
 func (p process) serve(ctx context.Context) error {
 	s, err := p.settings()
 	if err != nil {
@@ -43,6 +48,9 @@ func (p process) serve(ctx context.Context) error {
 	cfg, err := p.botConfig(s)
 	if err != nil {
 		return err
+	}
+	if p.getenv("GOGC") == "" {
+		debug.SetGCPercent(gcPercent)
 	}
 	return bot.Run(ctx, cfg)
 }
