@@ -194,11 +194,7 @@ func (b *bot) canStart(r *request, threaded bool) error {
 	if threaded {
 		return b.host.CanStart(0, r.User.ID)
 	}
-	send := discord.SendMessages
-	if r.InThread {
-		send = discord.SendMessagesInThreads
-	}
-	if needed := discord.ViewChannel | send; !r.AppPermissions.Has(needed) {
+	if needed := discord.ViewChannel | r.sendPermission(); !r.AppPermissions.Has(needed) {
 		return view.CannotPost(needed &^ r.AppPermissions)
 	}
 	return b.host.CanStart(r.Channel, r.User.ID)

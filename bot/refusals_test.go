@@ -124,3 +124,20 @@ func TestRunExplainsABadStart(t *testing.T) {
 		}
 	})
 }
+
+func TestButtonsPostNothingForSomeoneWhoMayOnlyRead(t *testing.T) {
+	play(t, func(t *testing.T, w *world) {
+		w.mod.Run("/boggle-admin daily channel:general")
+		post := w.General.Messages()[0]
+		results := w.stop(w.ann, w.start(w.ann, ""))
+		w.General.Deny(w.bo.User, sandbox.SendMessages)
+
+		word := everydayWords(boardOf(w.bo, post))[0]
+		w.bo.Press(post, "Guess")
+		sheet := w.bo.Submit(word)
+		whispers(t, sheet, "✅")
+		whispers(t, w.bo.Press(sheet.Message, "Share"), "can't send messages")
+		whispers(t, w.bo.Press(results, "Play again"), "can't send messages")
+		whispers(t, w.bo.Press(w.start(w.ann, "mode:team"), "Hint"), "can't send messages")
+	})
+}

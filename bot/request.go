@@ -107,6 +107,14 @@ func (b *bot) conclude(r *request, name string, err error) {
 	}
 }
 
+// sendPermission returns what it takes to post where the request was made.
+func (r *request) sendPermission() discord.Permissions {
+	if r.InThread {
+		return discord.SendMessagesInThreads
+	}
+	return discord.SendMessages
+}
+
 // reply answers with a new message.
 func (r *request) reply(m discord.Message) error {
 	r.answered = true

@@ -39,12 +39,12 @@ var actions = map[view.Verb]handler{
 	view.OpenForm:  (*bot).openForm,
 	view.SendForm:  (*bot).guess,
 	view.MyWords:   (*bot).board,
-	view.AskHint:   (*bot).hint,
-	view.PlayAgain: (*bot).playAgain,
+	view.AskHint:   forPosters((*bot).hint),
+	view.PlayAgain: forPosters((*bot).playAgain),
 	view.AllWords:  (*bot).allWords,
 	view.TurnPage:  (*bot).allWords,
 	view.OpenDaily: inServer((*bot).playDaily),
-	view.Share:     inServer((*bot).shareDaily),
+	view.Share:     inServer(forPosters((*bot).shareDaily)),
 	view.Yesterday: inServer((*bot).yesterday),
 	view.Appeal:    inServer((*bot).appeal),
 	view.Grant:     forManagers((*bot).settleAppeal),
@@ -68,6 +68,17 @@ func inServer(h handler) handler {
 	return func(b *bot, r *request) error {
 		if r.Guild == 0 {
 			return view.ServersOnly
+		}
+		return h(b, r)
+	}
+}
+
+// forPosters guards a button that makes a public message. Discord lets anyone
+// who can see a button press it, even in a channel that they may only read.
+func forPosters(h handler) handler {
+	return func(b *bot, r *request) error {
+		if r.Guild != 0 && !r.UserPermissions.Has(r.sendPermission()) {
+			return view.PostersOnly
 		}
 		return h(b, r)
 	}

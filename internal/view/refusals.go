@@ -53,6 +53,7 @@ const (
 	ServersOnly    Refusal = "That only works in a server. Here you can play solo with `/boggle play`."
 	OwnStatsOnly   Refusal = "In a direct message I can show only your own stats."
 	ManagersOnly   Refusal = "That needs the Manage Server permission."
+	PostersOnly    Refusal = "That would post here, where you can't send messages. Use `/boggle` in a channel where you can."
 	NotYourButton  Refusal = "That button is someone else's."
 	ConfirmExpired Refusal = "That confirmation has expired, and nothing was erased. Use `/boggle forget-me` again."
 	DailyOver      Refusal = "That daily is over. `/boggle daily` shows today's."
