@@ -23,6 +23,7 @@ const (
 type hintState struct {
 	word  string
 	step  int
+	shown int      // how many of its letters
 	spelt []string // the words that have been given in full
 }
 
@@ -38,7 +39,7 @@ func (g *Game) Hint() (view.Hint, error) {
 		return view.Hint{}, view.RoundOver
 	}
 	if !slices.Contains(unfound, g.hint.word) || slices.Contains(g.hint.spelt, g.hint.word) {
-		g.hint.word, g.hint.step = g.nextToHint(unfound), min(g.hint.step, hintCounts)
+		g.hint.word, g.hint.step, g.hint.shown = g.nextToHint(unfound), min(g.hint.step, hintCounts), 0
 	}
 	g.hint.step++
 
@@ -55,13 +56,25 @@ func (g *Game) Hint() (view.Hint, error) {
 		}
 	}
 	if step >= hintLetters {
-		shown := max(2, len(word)/3) + max(step-hintDefinition, 0)
-		if shown >= len(word) {
-			shown, g.hint.spelt = len(word), append(g.hint.spelt, g.hint.word)
+		if step != hintDefinition {
+			g.hint.shown = g.moreLetters(word, g.hint.shown)
 		}
-		h.Prefix = string(word[:shown])
+		if g.hint.shown == len(word) {
+			g.hint.spelt = append(g.hint.spelt, g.hint.word)
+		}
+		h.Prefix = string(word[:g.hint.shown])
 	}
 	return h, nil
+}
+
+// moreLetters returns how many of a word's letters to show next: a third at
+// first, and then one more. It never stops where they spell a hidden word.
+func (g *Game) moreLetters(word []rune, shown int) int {
+	shown = min(max(shown+1, 2, len(word)/3), len(word))
+	for shown < len(word) && g.env.Words.Lookup(string(word[:shown])).Hidden {
+		shown++
+	}
+	return shown
 }
 
 // nextToHint picks the longest word, which is the best prize. But a planted one

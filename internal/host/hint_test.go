@@ -31,3 +31,15 @@ func TestNoHintHoldsItsWord(t *testing.T) {
 		}
 	}
 }
+
+func TestNoHintSpellsAHiddenWord(t *testing.T) {
+	english := dict.English()
+	g := &Game{env: &Env{Words: english}}
+	for word := range english.Trie().Words("") {
+		for shown := 0; english.Lookup(word).Everyday && shown < len(word); {
+			if shown = g.moreLetters([]rune(word), shown); english.Lookup(word[:shown]).Hidden {
+				t.Errorf("the first %d letters of %s are shown", shown, word)
+			}
+		}
+	}
+}
