@@ -1,6 +1,7 @@
 package bot_test
 
 import (
+	"strings"
 	"testing"
 	"time"
 
@@ -131,5 +132,39 @@ func TestABoardThatIsRefusedIsExplained(t *testing.T) {
 		w.General.Deny(w.Bot(), sandbox.SendMessages)
 		pass(time.Minute)
 		shows(t, w.ann.Refresh(countdown), "couldn't post the board")
+	})
+}
+
+func TestABoardDeletedAsItArrivesIsPostedAgain(t *testing.T) {
+	playWith(t, slowBeats, nil, func(t *testing.T, w *world) {
+		w.FailNext(sandbox.CreateMessage, sandbox.Fault{After: true, Stall: 300 * time.Millisecond})
+		round := w.start(w.ann, "board:"+sample)
+		w.General.DeleteMessages(round.ID)
+		pass(2 * time.Minute)
+		same(t, "boards", len(matching(w.General, isRoundMessage)), 1)
+	})
+}
+
+func TestAFilteredRoundMessageEndsNoRound(t *testing.T) {
+	play(t, func(t *testing.T, w *world) {
+		const autoMod = 200000
+		round := w.start(w.ann, "board:"+sample)
+		w.Intercept(func(r sandbox.Request) (f sandbox.Fault) {
+			if strings.Contains(string(r.Body), "SQUAT +") {
+				f.Status, f.Code = 403, autoMod
+			}
+			return f
+		})
+		w.ann.Say("squat")
+		for range 10 {
+			w.bo.Say("this is only a long line of chat")
+		}
+		pass(2 * time.Minute)
+		if refused := w.Stats().Count("", 403); refused > 3 {
+			t.Errorf("%d requests were refused, with no news to try", refused)
+		}
+		same(t, "reaction", reactions(w.bo, w.bo.Say("quite")), "✅")
+		pass(2 * time.Minute)
+		same(t, "the results are a new post", matching(w.General, isResults)[0].ID > round.ID, true)
 	})
 }

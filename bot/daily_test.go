@@ -154,3 +154,29 @@ func TestAGuessOnTheStrokeOfTheHourCountsForItsOwnDay(t *testing.T) {
 		shows(t, w.ann.Run("/boggle daily "+word), "Sun 4 Jan", "✅")
 	})
 }
+
+func TestARefusedEditIsNotRepeatedAsTheDayEnds(t *testing.T) {
+	playWith(t, slowBeats, nil, func(t *testing.T, w *world) {
+		w.Expect400(30046)
+		w.RefuseOldEdits(true)
+		w.mod.Run("/boggle-admin daily channel:general hour:15")
+		word := everydayWords(boardOf(w.ann, w.General.Messages()[0]))[0]
+		pass(2*time.Hour + 35*time.Minute)
+		w.ann.Run("/boggle daily " + word)
+		pass(24 * time.Minute)
+		if n := len(w.Requests(sandbox.EditMessage)); n > 3 {
+			t.Errorf("%d refused edits in 24 minutes", n)
+		}
+	})
+}
+
+func TestADailyWithoutEmbedsKeepsItsPicture(t *testing.T) {
+	playWith(t, slowBeats, nil, func(t *testing.T, w *world) {
+		w.General.Deny(w.Bot(), sandbox.EmbedLinks)
+		w.mod.Run("/boggle-admin daily channel:general")
+		pass(13 * time.Hour)
+		posts := matching(w.General, isDailyPost)
+		same(t, "day 1 picture", saying("board.png")(posts[0]), true)
+		same(t, "day 2 picture", saying("board.png")(posts[1]), true)
+	})
+}

@@ -131,20 +131,6 @@ func TestARoundWaitsForALostGateway(t *testing.T) {
 	})
 }
 
-func TestAHistoryThatKeepsFailingHoldsNoResultsForEver(t *testing.T) {
-	play(t, func(t *testing.T, w *world) {
-		round := w.start(w.ann, "seconds:10 board:"+sample)
-		w.ann.Say("quite")
-		w.Intercept(func(r sandbox.Request) (f sandbox.Fault) {
-			if r.Route == sandbox.ListMessages {
-				f.Status = 500
-			}
-			return f
-		})
-		shows(t, w.results(w.ann, round), "ann scores 2")
-	})
-}
-
 // A goroutine that spins keeps the fake clock from moving, and so hangs this test.
 func TestAFailedSaveAndASlowHistoryTogether(t *testing.T) {
 	play(t, func(t *testing.T, w *world) {

@@ -95,8 +95,10 @@ func (s *server) step(ctx context.Context, post *postState) (next time.Time, err
 	case !posted && settings.DailyChannel != 0:
 		err = s.post(ctx, g, settings, post)
 	case !posted || post.shown == progressOf(status):
-	case s.env.Now().Before(post.nextEdit) && post.nextEdit.Before(status.End):
-		return post.nextEdit, nil
+	case s.env.Now().Before(post.nextEdit):
+		if post.nextEdit.Before(status.End) {
+			return post.nextEdit, nil
+		}
 	default:
 		err = s.edit(ctx, g, settings, post)
 	}
@@ -112,7 +114,7 @@ func (s *server) post(ctx context.Context, g *host.Game, settings store.Settings
 	// which an earlier attempt could have got through unrecorded.
 	id, err := g.Send(ctx, host.Post{
 		Channel: settings.DailyChannel, Nonce: host.Nonce("daily", g.ID),
-		Since: g.ID.Time(), Mark: view.DailyMark(g.ID),
+		Since: []time.Time{g.ID.Time()}, Mark: view.DailyMark(g.ID),
 		Build: func() discord.Message {
 			d.Today = g.Status()
 			post.shown = progressOf(d.Today)

@@ -3,6 +3,7 @@ package host
 import (
 	"context"
 	"errors"
+	"time"
 
 	"bogglebot/internal/discord"
 	"bogglebot/internal/store"
@@ -29,7 +30,8 @@ func (g *Game) announce(ctx context.Context, mayBePosted bool) {
 			return discord.ErrForbidden // as the round message has just found
 		}
 		if mayBePosted {
-			post.Since = earliest(r.ScoredAt, g.lastActive()) // a backup may have lost the first scoring
+			// A backup may have lost the first scoring, so the last find is the safer start.
+			post.Since = []time.Time{earliest(r.ScoredAt, g.lastActive()), r.ScoredAt}
 		}
 		mayBePosted = true
 		_, err = g.Send(ctx, post)

@@ -54,7 +54,7 @@ func (t *table) history(after discord.ID) (found []Guess, err error) {
 // merge puts what a read found among the messages that waited for it.
 func (t *table) merge(found []Guess, began time.Time, err error) {
 	s := &t.typed
-	s.reading, s.readAt, s.readHistory = false, began, err == nil
+	s.reading, s.readAt, s.readHistory = false, began, !Hopeless(err)
 	t.interrupted = t.interrupted || err != nil && !Hopeless(err)
 	s.reread = map[discord.ID]bool{}
 	for _, m := range found {

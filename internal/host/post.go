@@ -19,10 +19,11 @@ type Post struct {
 	Priority discord.Priority
 	Build    func() discord.Message
 
-	// If an earlier attempt may have got through, Since is a time before it and
+	// If an earlier attempt may have got through, Since holds a time before it and
 	// Mark is the id of a button on the message. A nonce lasts only minutes, so
-	// the channel is searched first.
-	Since time.Time
+	// the channel is searched first. If there is too much to read from one time,
+	// the search goes on from the next.
+	Since []time.Time
 	Mark  string
 }
 
@@ -36,27 +37,28 @@ func (g *Game) Send(ctx context.Context, p Post) (discord.ID, error) {
 		return id, err
 	}
 	permitted := g.Record().Permissions
-	for {
-		var extra discord.Permissions
-		id, err := g.env.Discord.Send(ctx, p.Channel, p.Nonce, p.Priority, func() discord.Message {
-			m := p.Build()
-			if len(m.Files) > 0 {
-				extra = discord.AttachFiles
-			} else if len(m.Embeds) > 0 {
-				extra = discord.EmbedLinks
-			}
-			return m
-		})
-		left := g.Record().Permissions
-		if isAny(err, discord.ErrForbidden, discord.ErrRejected) && left&extra != 0 {
-			g.permit(left &^ extra)
-			continue
+	var extras discord.Permissions // those that the message relies on
+	build := func() discord.Message {
+		m := p.Build()
+		if len(m.Files) > 0 {
+			extras |= discord.AttachFiles
 		}
-		if err != nil { // so the extras were not the trouble
-			g.permit(permitted)
+		if len(m.Embeds) > 0 {
+			extras |= discord.EmbedLinks
 		}
-		return id, err
+		return m
 	}
+	id, err := g.env.Discord.Send(ctx, p.Channel, p.Nonce, p.Priority, build)
+	for _, without := range []discord.Permissions{discord.AttachFiles, discord.EmbedLinks, discord.AttachFiles | discord.EmbedLinks} {
+		if isAny(err, discord.ErrForbidden, discord.ErrRejected) && extras.Has(without) {
+			g.permit(permitted &^ without)
+			id, err = g.env.Discord.Send(ctx, p.Channel, p.Nonce, p.Priority, build)
+		}
+	}
+	if err != nil { // so the extras were not the trouble
+		g.permit(permitted)
+	}
+	return id, err
 }
 
 // permit sets the permissions that the game's messages rely on.
@@ -69,19 +71,21 @@ func (g *Game) permit(p discord.Permissions) {
 // search returns the id of p if it has been posted. Where history cannot be
 // read, the nonce is the only guard.
 func (g *Game) search(ctx context.Context, p Post) (discord.ID, error) {
-	if p.Since.IsZero() {
-		return 0, nil
-	}
 	const clockSlack = 10 * time.Second
-	read := 0
-	for m, err := range g.env.Discord.History(ctx, p.Channel, discord.IDAt(p.Since.Add(-clockSlack))) {
-		if read++; Hopeless(err) || read > searchLimit {
-			break
-		} else if err != nil {
-			return 0, err
+	for _, since := range p.Since {
+		read := 0
+		for m, err := range g.env.Discord.History(ctx, p.Channel, discord.IDAt(since.Add(-clockSlack))) {
+			if read++; Hopeless(err) || read > searchLimit {
+				break
+			} else if err != nil {
+				return 0, err
+			}
+			if m.Own && slices.Contains(m.Buttons, p.Mark) {
+				return m.ID, nil
+			}
 		}
-		if m.Own && slices.Contains(m.Buttons, p.Mark) {
-			return m.ID, nil
+		if read <= searchLimit {
+			break
 		}
 	}
 	return 0, nil

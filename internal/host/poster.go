@@ -3,6 +3,7 @@ package host
 import (
 	"context"
 	"errors"
+	"slices"
 	"sync"
 	"time"
 
@@ -40,11 +41,17 @@ type poster struct {
 	mu       sync.Mutex
 	message  discord.ID // the last one posted
 	stale    bool
-	lost     bool                 // it must be posted afresh
-	gone     bool                 // and there is no old copy to delete
-	latest   [buriedBy]discord.ID // the channel's last messages, oldest first
+	lost     bool    // it must be posted afresh
+	gone     bool    // and there is no old copy to delete
+	latest   lastIDs // the channel's last messages
+	removed  lastIDs // and the last deleted, which can be before their post returns
 	lastCall time.Time
 }
+
+// lastIDs holds the last few of a series, oldest first.
+type lastIDs [buriedBy]discord.ID
+
+func (l *lastIDs) add(id discord.ID) { *l = lastIDs(append(l[1:], id)) }
 
 func newPoster(g *Game, abort func(store.Ending), restored bool) *poster {
 	message := g.Record().Message
@@ -68,6 +75,7 @@ func (p *poster) callForms(due time.Time) { p.change(func() { p.stale, p.lastCal
 
 func (p *poster) deleted(id discord.ID) {
 	p.change(func() {
+		p.removed.add(id)
 		if id == p.message {
 			p.lost, p.gone = true, true
 		}
@@ -75,8 +83,17 @@ func (p *poster) deleted(id discord.ID) {
 }
 
 // pushed notes a new message in the channel.
-func (p *poster) pushed(id discord.ID) {
-	p.change(func() { p.latest = [buriedBy]discord.ID(append(p.latest[1:], id)) })
+func (p *poster) pushed(id discord.ID) { p.change(func() { p.latest.add(id) }) }
+
+// makeDo settles for the copy that is in the channel until there is more news,
+// and reports whether there is one.
+func (p *poster) makeDo() (standing bool) {
+	p.change(func() {
+		if standing = !p.gone; standing {
+			p.lost, p.stale, p.latest = false, false, lastIDs{}
+		}
+	})
+	return standing
 }
 
 func (p *poster) run(ctx context.Context) {
@@ -101,10 +118,13 @@ func (p *poster) run(ctx context.Context) {
 			if err = p.post(ctx, r.Channel, old); err == nil || Hopeless(err) {
 				report(err != nil)
 			}
-			if errors.Is(err, discord.ErrChannelGone) {
+			switch {
+			case errors.Is(err, discord.ErrChannelGone):
 				p.abort(store.Abandoned)
 				return
-			} else if Hopeless(err) {
+			case errors.Is(err, discord.ErrRejected) && p.makeDo():
+				// A filter objects to a name or a word, which is no reason to end the round.
+			case Hopeless(err):
 				p.game.log.Warn("the round message cannot be posted", "err", err)
 				p.abort(store.Muted)
 				return
@@ -158,7 +178,7 @@ func (p *poster) post(ctx context.Context, channel, old discord.ID) error {
 	if old == 0 {
 		post.Priority = discord.Urgent
 		if p.unsure {
-			post.Since, post.Mark = p.game.Record().Start, view.Action{Verb: view.MyWords, Subject: p.game.ID}.String()
+			post.Since, post.Mark = []time.Time{p.game.Record().Start}, view.Action{Verb: view.MyWords, Subject: p.game.ID}.String()
 		}
 		p.unsure = true
 	}
@@ -170,7 +190,10 @@ func (p *poster) post(ctx context.Context, channel, old discord.ID) error {
 		return err
 	}
 	var oldGone bool
-	p.change(func() { oldGone, p.message, p.lost, p.gone = p.gone, id, false, false })
+	p.change(func() {
+		deleted := slices.Contains(p.removed[:], id)
+		oldGone, p.message, p.lost, p.gone = p.gone, id, deleted, deleted
+	})
 
 	// The id is saved even if the round has just ended or the bot is stopping.
 	saveCtx, cancel := context.WithTimeout(context.WithoutCancel(ctx), saveWait)
@@ -207,6 +230,7 @@ func (p *poster) edit(ctx context.Context, channel, id discord.ID) error {
 		p.abort(store.Abandoned)
 	case errors.Is(err, discord.ErrMessageGone):
 		p.deleted(id)
+	case errors.Is(err, discord.ErrRejected): // a new message would say the same
 	case Hopeless(err) || errors.Is(err, discord.ErrTooOld):
 		p.change(func() { p.lost = true }) // a new message mends all of these, or shows that nothing will
 	case err != nil:

@@ -8,6 +8,7 @@ import (
 
 	"bogglebot/boggle"
 	"bogglebot/internal/discord"
+	"bogglebot/internal/store"
 	"bogglebot/internal/view"
 )
 
@@ -18,6 +19,10 @@ const rereadSlack = 2 * time.Second
 // longestTyped is more bytes than any typed guess needs.
 const longestTyped = 400
 
+// bookmarkEvery is how many messages pass between saves of how far the channel
+// has been read. A find saves that too, but a long round may have few.
+const bookmarkEvery = 500
+
 // typedState tracks the messages typed in a round's channel. They are judged
 // strictly in order: while some may be missing, or one cannot be saved, the
 // later ones wait.
@@ -27,7 +32,8 @@ type typedState struct {
 	readHistory bool
 
 	waiting []Guess
-	readTo  discord.ID          // all messages up to here are judged
+	readTo  discord.ID // all messages up to here are judged
+	judged  int
 	reread  map[discord.ID]bool // what the last read brought, in case the gateway repeats it
 
 	session int       // the gateway session that there is no gap before
@@ -115,8 +121,20 @@ func (t *table) judgeTyped(now time.Time) {
 			return
 		}
 		s.readTo = max(s.readTo, s.waiting[0].ID)
+		if s.judged++; s.judged%bookmarkEvery == 0 {
+			t.bookmark()
+		}
 	}
 	s.waiting = nil
+}
+
+// bookmark spares a restart from reading the whole round's conversation again.
+func (t *table) bookmark() {
+	ctx, cancel := context.WithTimeout(t.ctx, saveWait)
+	defer cancel()
+	if err := t.env.DB.AddFinds(ctx, store.Batch{Guild: t.game.Guild, Round: t.game.ID, ReadTo: t.typed.readTo}); err != nil {
+		t.game.log.Debug("how far the channel has been read was not saved", "err", err)
+	}
 }
 
 // judgeOne fails only if the message should be tried again.

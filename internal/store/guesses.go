@@ -9,7 +9,7 @@ import (
 	"bogglebot/internal/discord"
 )
 
-// A Batch is the accepted words of one guess.
+// A Batch is the accepted words of one guess. With none, it only moves ReadTo on.
 type Batch struct {
 	Guild, Round discord.ID
 	// Seq is the number of finds that the round has already.
