@@ -132,7 +132,9 @@ func (u *User) lookUp(c *Channel, text string) (t target, rest string, err error
 	for len(t.options) > 0 && t.options[0].nests() {
 		word, rest = cutWord(rest)
 		sub, ok := t.option(word)
-		if !ok {
+		if word == "" {
+			return t, "", fmt.Errorf("/%s needs one of its subcommands", t.name)
+		} else if !ok {
 			return t, "", fmt.Errorf("/%s needs one of its subcommands, and %q is not one", t.name, word)
 		}
 		t.name, t.path, t.options = t.name+" "+word, append(t.path, sub), sub.Options

@@ -3,7 +3,6 @@ package sandbox
 import (
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -39,8 +38,15 @@ func (r *resolved) value(in *Interaction, o Option, text string) (any, error) {
 		return text, checkLength(text, max(orDefault(o.MinLength, 1), 1), orDefault(o.MaxLength, maxOptionLength))
 	case IntegerOption, NumberOption:
 		n, ok := parseNumber(text, o.Type)
-		if !ok || n < orDefault(o.MinValue, math.Inf(-1)) || n > orDefault(o.MaxValue, math.Inf(1)) {
-			return nil, fmt.Errorf("takes a number within its bounds, not %q", text)
+		switch {
+		case !ok && o.Type == IntegerOption:
+			return nil, fmt.Errorf("takes a whole number, not %q", text)
+		case !ok:
+			return nil, fmt.Errorf("takes a number, not %q", text)
+		case o.MinValue != nil && n < *o.MinValue:
+			return nil, fmt.Errorf("takes %v or more, not %s", *o.MinValue, text)
+		case o.MaxValue != nil && n > *o.MaxValue:
+			return nil, fmt.Errorf("takes %v at most, not %s", *o.MaxValue, text)
 		}
 		return n, nil
 	case BooleanOption:
