@@ -180,3 +180,24 @@ func TestADailyWithoutEmbedsKeepsItsPicture(t *testing.T) {
 		same(t, "day 2 picture", saying("board.png")(posts[1]), true)
 	})
 }
+
+func TestANewHourNeitherMendsNorBreaksAStreak(t *testing.T) {
+	playWith(t, slowBeats, nil, func(t *testing.T, w *world) {
+		w.mod.Run("/boggle-admin settings display:text")
+		find := func(p person) {
+			p.Run("/boggle daily " + everydayWords(gridOf(p.Run("/boggle daily")))[0])
+		}
+		find(w.ann)
+		w.away(func() { pass(48 * time.Hour) })
+		find(w.bo)
+		w.mod.Run("/boggle-admin daily hour:18") // by which it is still Tuesday
+		shows(t, w.ann.Run("/boggle stats"), "Daily streak: **0 days**")
+
+		w.away(func() { pass(31 * time.Hour) })
+		w.ann.Run("/boggle daily")
+		w.mod.Run("/boggle-admin settings timezone:Auckland")
+		w.mod.Run("/boggle-admin daily hour:0") // by which it is Friday already
+		shows(t, w.bo.Run("/boggle daily"), "Thu 8 Jan")
+		shows(t, w.bo.Run("/boggle stats"), "Daily streak: **1 day**")
+	})
+}

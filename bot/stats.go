@@ -14,11 +14,11 @@ func (b *bot) stats(r *request) error {
 		}
 		player.Name = r.Users[player.ID].Name
 	}
-	settings, err := b.DB.Settings(r.ctx, r.Guild)
+	today, err := daily.Current(r.ctx, b.DB, r.Guild, r.at)
 	if err != nil {
 		return err
 	}
-	card, err := league.Card(r.ctx, b.DB, r.Guild, player, daily.Day(settings, r.at))
+	card, err := league.Card(r.ctx, b.DB, r.Guild, player, today)
 	if err != nil {
 		return err
 	}

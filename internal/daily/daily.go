@@ -9,7 +9,9 @@ package daily
 
 import (
 	"context"
+	"errors"
 	"maps"
+	"math"
 	"slices"
 	"sync"
 	"time"
@@ -157,6 +159,23 @@ func Day(settings store.Settings, now time.Time) store.Day {
 		day--
 	}
 	return day
+}
+
+// Current returns the date of a server's daily at the given time, without making
+// it. A change of schedule can leave one open that [Day] does not call for.
+func Current(ctx context.Context, db *store.DB, guild discord.ID, now time.Time) (store.Day, error) {
+	settings, err := db.Settings(ctx, guild)
+	if err != nil {
+		return 0, err
+	}
+	day := Day(settings, now)
+	switch latest, err := db.DailyBefore(ctx, guild, math.MaxInt32); {
+	case err == nil && latest.LastDay >= day:
+		return latest.Day, nil
+	case err != nil && !errors.Is(err, store.ErrNotFound):
+		return 0, err
+	}
+	return day, nil
 }
 
 // Next returns when a server's next daily begins.
