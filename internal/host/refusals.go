@@ -22,7 +22,7 @@ func (r *refusals) note(p boggle.Player, outcomes []boggle.Outcome) {
 	defer r.mu.Unlock()
 	list := r.byPlayer[p]
 	for _, o := range outcomes {
-		list = slices.DeleteFunc(list, func(old boggle.Outcome) bool { return old.Word == o.Word })
+		list = slices.DeleteFunc(list, func(old boggle.Outcome) bool { return o.Word != "" && old.Word == o.Word })
 		if o.Verdict != boggle.Scored && o.Verdict != boggle.Repeated {
 			list = slices.Insert(list[:min(len(list), keptRefusals-1)], 0, o)
 		}
