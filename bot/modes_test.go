@@ -70,10 +70,11 @@ func TestATeamClearsABoardWithHints(t *testing.T) {
 			shows(t, hint, want)
 			hides(t, hint, "It means")
 		}
-		shows(t, w.ann.Press(w.board(w.ann, 0), "Hint"), "It means: ")
+		shows(t, w.ann.Press(w.board(w.ann, 0), "Hint"), "It means: ", "S  A  R  N")
 		for range 4 {
 			hides(t, w.ann.PressLatest("Another hint"), "isolate", "I S O L A T E")
 		}
+		same(t, "messages with those five hints", len(matching(w.General, saying("It means: "))), 1)
 		shows(t, w.bo.Run("/boggle hint"), "`I S O L A T E`")
 		whispers(t, w.bo.Run("/boggle board"), "Found by others: quite sat", "3 of 4 everyday words", "[ Hint ]")
 		w.bo.Say("isolate")

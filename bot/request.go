@@ -127,6 +127,11 @@ func (r *request) show(m discord.Message) error {
 	if !r.FromPrivate {
 		return r.reply(m)
 	}
+	return r.update(m)
+}
+
+// update answers by changing the message that the request came from.
+func (r *request) update(m discord.Message) error {
 	r.answered = true
 	return r.client.Update(r.answerCtx, r.Interaction, m)
 }

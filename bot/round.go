@@ -142,6 +142,9 @@ func (b *bot) hint(r *request) error {
 	if err != nil {
 		return err
 	}
+	if r.action.Verb == view.NextHint {
+		return r.update(view.TeamHint(hint))
+	}
 	return r.reply(view.TeamHint(hint))
 }
 

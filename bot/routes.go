@@ -40,6 +40,7 @@ var actions = map[view.Verb]handler{
 	view.SendForm:  (*bot).guess,
 	view.MyWords:   (*bot).board,
 	view.AskHint:   forPosters((*bot).hint),
+	view.NextHint:  forPosters((*bot).hint),
 	view.PlayAgain: forPosters((*bot).playAgain),
 	view.AllWords:  (*bot).allWords,
 	view.TurnPage:  (*bot).allWords,

@@ -44,7 +44,7 @@ func (g *Game) Hint() (view.Hint, error) {
 	g.hint.step++
 
 	word, step := []rune(g.hint.word), g.hint.step
-	h := view.Hint{Round: g.ID, Left: byLength(unfound)}
+	h := view.Hint{Round: g.ID, Board: g.Board, Left: byLength(unfound)}
 	if step >= hintStart {
 		path, _ := g.Board.Trace(g.hint.word)
 		h.Length, h.Cell, h.Start = len(word), path[0], g.Board.Face(path[0])

@@ -16,6 +16,7 @@ const (
 	SendForm  Verb = "form"
 	MyWords   Verb = "mine"
 	AskHint   Verb = "hint"
+	NextHint  Verb = "nexthint" // takes the place of the hint that it is on
 	PlayAgain Verb = "again"
 	AllWords  Verb = "all"  // opens the pages
 	TurnPage  Verb = "page" // Arg is the page's number

@@ -41,7 +41,7 @@ func dailyMessage(d Daily) discord.Message {
 	}
 	news := lines(
 		today.heading(),
-		"Guess in secret, any time today. Everyone can score every word.",
+		"Press **Guess** to play in secret, any time today. Everyone can score every word.",
 		bar(today.Progress.Everyday)+" "+everyday(today.Progress.Everyday)+" together"+
 			when(len(today.Players) > 0, ", by "+count(len(today.Players), "player")),
 		when(d.Streak > 0, "🔥 Server streak: "+count(d.Streak, "day")),
@@ -61,6 +61,7 @@ func dailyMessage(d Daily) discord.Message {
 	}
 	room := embedsLimit - gridRoom - length(recap.Title+recap.Description+news)
 	m.Embeds = append(answerEmbeds(d.Previous.Answers, legend, room, "Yesterday"), recap, discord.Embed{Description: news, Color: accent})
+	m.Embeds[0].Title = d.Previous.title() + separator + m.Embeds[0].Title // or they look like today's
 	return m
 }
 

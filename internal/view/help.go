@@ -17,7 +17,8 @@ func Help(typing bool) discord.Message {
 	how := "Press **Guess** under the board to enter words."
 	if typing {
 		how = "Type words in the channel, or press **Guess** to enter them in private. " + ScoredReaction + " scored, " +
-			TakenReaction + " already found, " + HeldReaction + " held up. **My words** gives the reason for any that didn't count."
+			TakenReaction + " already found, " + HeldReaction + " held up. **My words** gives the reason for any that didn't count. " +
+			"A message whose words are mostly not on the board is taken for chat."
 	}
 	commands := each(Commands()[0].Options, func(o discord.Option) string { return "`" + o.Name + "`" })
 	return discord.Message{Private: true, Embeds: []discord.Embed{{

@@ -34,13 +34,16 @@ func Stats(c Card) discord.Message {
 		when(c.Words > 0, fact("Different words found", fmt.Sprint(c.Words))),
 		fact("Daily streak", count(c.Streak, "day")),
 		chart(c.Recent),
-	), "Team rounds set no bests. A chosen or replayed board counts only as a round.")
+	), "The best round and the longest word leave out team rounds and chosen boards.")
 }
 
 // chart is full at 40%, or at the player's best, since few find half of a board.
 func chart(percents []int) string {
-	if len(percents) == 0 {
+	switch len(percents) {
+	case 0:
 		return ""
+	case 1:
+		return fmt.Sprintf("Everyday words found in the last round: **%d%%**", percents[0])
 	}
 	levels := []rune("▁▂▃▄▅▆▇█")
 	best := slices.Max(percents)
@@ -48,8 +51,8 @@ func chart(percents []int) string {
 	for _, p := range percents {
 		bars = append(bars, levels[p*(len(levels)-1)/max(best, 40)])
 	}
-	return fmt.Sprintf("\nEveryday words found in the last %s\n`%s` latest %d%%, best %d%%",
-		strings.TrimPrefix(count(len(percents), "round"), "1 "), string(bars), percents[len(percents)-1], best)
+	return fmt.Sprintf("\nEveryday words found in the last %d rounds\n`%s` latest %d%%, most %d%%",
+		len(percents), string(bars), percents[len(percents)-1], best)
 }
 
 // A Period is the span of a server's table.
@@ -97,7 +100,7 @@ func Top(t Table, asker string) discord.Message {
 	case !placed:
 		rows = append(rows, "⋯\n"+bold(name(asker))+" has no ranked round yet.")
 	}
-	return embedded("🏆 "+title, lines(rows...), "Ranked: a rolled board, two or more players, and a minute or more played to the end.")
+	return embedded("🏆 "+title, lines(rows...), "By wins, then points. A round counts with a rolled board, two or more players, and a minute or more played to the end.")
 }
 
 func embedded(title, description, footer string) discord.Message {

@@ -143,7 +143,7 @@ func Warning(r Round) discord.Message {
 func Reminder(r Round) discord.Message {
 	return discord.Message{
 		Silent:  true,
-		Content: "🤫 Words typed in the channel don't count in a classic round, and everyone can see them. Press **Guess** instead.",
+		Content: "🤫 Words typed here don't count in a classic round. Press **Guess** to enter them in secret.",
 		Rows:    row(button("Guess in secret", discord.Primary, OpenForm, r.ID)),
 	}
 }
@@ -174,6 +174,7 @@ func GuessForm(r Round) discord.Form {
 // Hint is one step of help with a team round.
 type Hint struct {
 	Round discord.ID
+	Board boggle.Board
 	// Left counts the unfound everyday words.
 	Left []LengthCount
 	// The rest describes one of them, and is filled in step by step.
@@ -205,7 +206,7 @@ func TeamHint(h Hint) discord.Message {
 	}
 	return discord.Message{
 		Silent:  true,
-		Content: lines(text, when(h.Definition != "", "It means: "+escape(h.Definition))),
-		Rows:    row(button("Another hint", discord.Secondary, AskHint, h.Round)),
+		Content: lines(text, when(h.Definition != "", "It means: "+escape(h.Definition)), when(h.Length > 0, grid(h.Board))),
+		Rows:    row(button("Another hint", discord.Secondary, NextHint, h.Round)),
 	}
 }

@@ -71,7 +71,7 @@ const (
 
 // explain turns a library's error, written for people, into a refusal.
 func explain(lead string, err error) Refusal {
-	return Refusal(lead + ": " + escape(clip(err.Error(), 400)) +
+	return Refusal(lead + ". " + escape(clip(err.Error(), 400)) +
 		when(!strings.HasSuffix(err.Error(), "."), "."))
 }
 

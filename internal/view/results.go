@@ -177,7 +177,8 @@ func (r Results) footnote() string {
 	if r.Unranked != "" {
 		ranking = when(r.Unranked != NoContest, "Not for the table: "+string(r.Unranked)+".")
 	}
-	return lines(small(ranking), when(r.Code != "", small("Share code, to give as `board`: `"+r.Code+"`")))
+	code := lines(small("Share code, for the `board` option of `/boggle play`"), small("`"+r.Code+"`"))
+	return lines(small(ranking), when(r.Code != "", code))
 }
 
 // shownRecords keeps the remarks short when many players are new.
@@ -225,7 +226,11 @@ func (r Results) praise() string {
 	if gap := r.Players[0].Points - runnerUp.Points; r.Mode != boggle.Team && gap <= runnerUp.Points/3 {
 		return "👏 So close, " + bold(name(runnerUp.Name)) + ": just " + count(gap, "point") + " behind."
 	}
-	return "👏 Well spotted, " + bold(name(wordy.Name)) + ": " + shout(longest(wordy)) + "."
+	spotted := longest(wordy)
+	if len(wordy.Words) > 0 { // rather than one that was cancelled
+		spotted = wordy.Words[0].Word
+	}
+	return "👏 Well spotted, " + bold(name(wordy.Name)) + ": " + shout(spotted) + "."
 }
 
 // embeds gives the answers their room first, and a classic round's lists what is left.

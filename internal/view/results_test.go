@@ -14,6 +14,8 @@ func player(name string, place, points, rare int, word string) Player {
 
 func TestHeadlineAndPraise(t *testing.T) {
 	ann := player("ann", 1, 9, 0, "quite")
+	sharer := player("bo", 2, 1, 0, "sat")
+	sharer.Shared = []boggle.Answer{{Word: "squat"}}
 	for _, c := range []struct {
 		players          []Player
 		headline, praise string
@@ -26,6 +28,7 @@ func TestHeadlineAndPraise(t *testing.T) {
 		{[]Player{ann, player("bo", 2, 5, 0, "squat"), player("cy", 3, 2, 2, "dol")}, "🏆 ann wins with 9", "👏 **cy** dug up 2 rare words."},
 		{[]Player{ann, player("bo", 2, 8, 0, "squat")}, "🏆 ann wins with 9", "👏 So close, **bo**: just 1 point behind."},
 		{[]Player{ann, player("bo", 2, 5, 0, "squat")}, "🏆 ann wins with 9", "👏 Well spotted, **bo**: SQUAT."},
+		{[]Player{ann, sharer}, "🏆 ann wins with 9", "👏 Well spotted, **bo**: SAT."},
 	} {
 		r := Results{Round: Round{Mode: boggle.Classic}, Players: c.players}
 		if r.headline() != c.headline || r.praise() != c.praise {

@@ -155,7 +155,8 @@ func (s Sheet) verdictLines(outcomes []boggle.Outcome, limit int) string {
 		if v.verdict == boggle.TooShort {
 			label += " (" + minimum(s.Rules) + ")"
 		} else if retry := slices.MaxFunc(group, func(a, b boggle.Outcome) int { return a.Retry.Compare(b.Retry) }).Retry; !retry.IsZero() && !s.Over {
-			label += " (try again " + relative(retry) + ")"
+			// The wait pays for one miss, so the same long list would be refused again.
+			label += " (try again " + relative(retry) + when(v.verdict == boggle.TooManyMisses, ", a few words at a time") + ")"
 		}
 		label += when(v.verdict != boggle.Scored, ":")
 		labels, groups = append(labels, label), append(groups, outcomeWords(group))

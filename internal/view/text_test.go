@@ -49,7 +49,7 @@ func TestReleasedButtonIDs(t *testing.T) {
 	for id, want := range map[string]Action{
 		"guess:12:": {OpenForm, 12, ""}, "form:12:": {SendForm, 12, ""}, "mine:12:": {MyWords, 12, ""}, "hint:12:": {AskHint, 12, ""},
 		"again:12:": {PlayAgain, 12, ""}, "all:12:": {AllWords, 12, ""}, "page:12:3": {TurnPage, 12, "3"}, "share:12:": {Share, 12, ""},
-		"daily:0:": {OpenDaily, 0, ""}, "yesterday:12:": {Yesterday, 12, ""}, "appeal:12:": {Appeal, 12, ""},
+		"nexthint:12:": {NextHint, 12, ""}, "daily:0:": {OpenDaily, 0, ""}, "yesterday:12:": {Yesterday, 12, ""}, "appeal:12:": {Appeal, 12, ""},
 		"grant:0:año": {Grant, 0, "año"}, "dismiss:0:zug": {Dismiss, 0, "zug"}, "forget:12:": {Forget, 12, ""}, "keep:12:": {Keep, 12, ""},
 	} {
 		if got, ok := ParseAction(id); !ok || got != want {
