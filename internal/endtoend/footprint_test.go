@@ -115,13 +115,14 @@ func (w *world) rest() (heap, goroutines float64) {
 	time.Sleep(70 * time.Second) // idle connections and people's limits go by the host's clock
 	w.ann.Run("/boggle help")
 
-	// Scraping makes garbage, and so brings collections. The least seen is the live heap.
+	// Scraping makes garbage, and so brings collections. A scrape in progress adds to
+	// both figures, so the least seen is the truest.
 	const collections = "go_gc_duration_seconds_count"
-	heap = math.Inf(1)
+	heap, goroutines = math.Inf(1), math.Inf(1)
 	now := w.metrics()
 	for scrapes, first := 0, now[collections]; scrapes < 10_000 && now[collections] < first+5; scrapes++ {
 		now = w.metrics()
-		heap = min(heap, now["go_memstats_heap_alloc_bytes"]/megabyte)
+		heap, goroutines = min(heap, now["go_gc_heap_live_bytes"]/megabyte), min(goroutines, now["go_goroutines"])
 	}
-	return heap, now["go_goroutines"]
+	return heap, goroutines
 }
