@@ -76,12 +76,6 @@ func (p Person) Run(command string) sandbox.Answer {
 	return p.answer(p.User.Run(p.Channel, command))
 }
 
-// Invoke sends a slash command by name, as in "poll start", and options.
-func (p Person) Invoke(name string, options map[string]string) sandbox.Answer {
-	p.d.t.Helper()
-	return p.answer(p.User.Invoke(p.Channel, sandbox.Invocation{Name: name, Options: options}))
-}
-
 // Complete returns the suggestions for the last option of a half-typed command.
 func (p Person) Complete(command string) []sandbox.Choice {
 	p.d.t.Helper()
