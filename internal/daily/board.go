@@ -3,7 +3,6 @@ package daily
 import (
 	"context"
 	"errors"
-	"math"
 	"math/rand/v2"
 	"sync"
 	"sync/atomic"
@@ -47,7 +46,7 @@ func (s *server) load(ctx context.Context) error {
 	if s.loaded {
 		return nil
 	}
-	r, err := s.env.DB.DailyBefore(ctx, s.guild, math.MaxInt32)
+	r, err := s.env.DB.LatestDaily(ctx, s.guild)
 	if err != nil && !errors.Is(err, store.ErrNotFound) {
 		return err
 	}

@@ -11,7 +11,6 @@ import (
 	"context"
 	"errors"
 	"maps"
-	"math"
 	"slices"
 	"sync"
 	"time"
@@ -169,7 +168,7 @@ func Current(ctx context.Context, db *store.DB, guild discord.ID, now time.Time)
 		return 0, err
 	}
 	day := Day(settings, now)
-	switch latest, err := db.DailyBefore(ctx, guild, math.MaxInt32); {
+	switch latest, err := db.LatestDaily(ctx, guild); {
 	case err == nil && latest.LastDay >= day:
 		return latest.Day, nil
 	case err != nil && !errors.Is(err, store.ErrNotFound):

@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"math"
 	"strings"
 	"time"
 
@@ -110,6 +111,11 @@ func (db *DB) Round(ctx context.Context, guild, id discord.ID) (Round, error) {
 // LastFinished returns the latest round to have ended in a channel, dailies aside.
 func (db *DB) LastFinished(ctx context.Context, guild, channel discord.ID) (Round, error) {
 	return db.findRound(ctx, `WHERE guild = ? AND channel = ? AND stage != 'live' AND day IS NULL ORDER BY id DESC`, guild, channel)
+}
+
+// LatestDaily returns a server's newest daily, live or not.
+func (db *DB) LatestDaily(ctx context.Context, guild discord.ID) (Round, error) {
+	return db.DailyBefore(ctx, guild, math.MaxInt32)
 }
 
 // DailyBefore returns a server's latest daily from before the given day.
