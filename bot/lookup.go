@@ -50,10 +50,7 @@ func (b *bot) solve(r *request) error {
 		return err
 	}
 	words.Planted = share.Planted
-	rules, playable := boggle.RulesFor(board.Rows())
-	if !playable || board.Cols() != board.Rows() {
-		rules = boggle.ClassicRules
-	}
+	rules, _ := rulesFor(board)
 	var answers []boggle.Answer
 	err = b.search(r, func() (err error) {
 		if b.inPlay(board, false) {

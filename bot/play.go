@@ -66,13 +66,22 @@ func (o *order) useBoard(text string) error {
 		return err
 	}
 	o.board, o.Size = share.Board, share.Board.Rows()
-	if _, playable := boggle.RulesFor(o.Size); !playable || o.board.Cols() != o.Size {
+	if _, playable := rulesFor(o.board); !playable {
 		return view.BoardUnplayable(o.board.Rows(), o.board.Cols())
 	}
 	if isCode {
 		o.Mode, o.Seconds, o.EverydayOnly, o.planted = share.Mode, int(share.Duration.Seconds()), share.EverydayOnly, share.Planted
 	}
 	return nil
+}
+
+// rulesFor returns a board's own rules, and whether a round can be played on it.
+// Any other board is solved under the classic ones.
+func rulesFor(board boggle.Board) (rules boggle.Rules, playable bool) {
+	if rules, ok := boggle.RulesFor(board.Rows()); ok && board.Cols() == board.Rows() {
+		return rules, true
+	}
+	return boggle.ClassicRules, false
 }
 
 // readBoard reads a share code or, into its Board alone, letters.
