@@ -178,7 +178,7 @@ func (p *poster) post(ctx context.Context, channel, old discord.ID) error {
 	if old == 0 {
 		post.Priority = discord.Urgent
 		if p.unsure {
-			post.Since, post.Mark = []time.Time{p.game.Record().Start}, view.Action{Verb: view.MyWords, Subject: p.game.ID}.String()
+			post.Since, post.Mark = []time.Time{p.game.Record().Start}, view.RoundMark(p.game.ID)
 		}
 		p.unsure = true
 	}

@@ -60,6 +60,10 @@ func ThreadName(starter string, mode boggle.Mode) string {
 	return "Boggle: " + bareName(starter) + "'s " + string(mode) + when(mode != boggle.Race, " round")
 }
 
+// RoundMark is the id of a button on a round's message, by which it can be found
+// in a channel.
+func RoundMark(round discord.ID) string { return Action{Verb: MyWords, Subject: round}.String() }
+
 // RoundPost is the round message, for posting.
 func RoundPost(s Status) discord.Message {
 	return withBoard(roundMessage(s), s.Board, nil, s.pictured())
