@@ -34,6 +34,7 @@ const (
 
 // Close codes.
 const (
+	closeUnknownError     = 4000
 	closeUnknownOpcode    = 4001
 	closeDecodeError      = 4002
 	closeNotAuthenticated = 4003
@@ -54,6 +55,8 @@ type gateway struct {
 	sessions   map[string]*session
 	handshakes []Handshake // for the next connections
 	down       bool
+	shardDown  map[int]bool
+	advice     int // as Config.Shards
 }
 
 // A frame is a payload on its way to the bot.
@@ -93,12 +96,14 @@ func (s *Server) Connected() bool {
 
 func (g *gateway) connected() bool {
 	for l := range g.links {
-		if l.session != nil && !l.silent && !l.paused {
+		if l.working() {
 			return true
 		}
 	}
 	return false
 }
+
+func (l *link) working() bool { return l.session != nil && !l.silent && !l.paused }
 
 func (s *Server) serveGateway(w http.ResponseWriter, r *http.Request) {
 	s.running.Add(1) // the hijack ends the HTTP server's count of this goroutine

@@ -53,7 +53,11 @@ type commandUser struct {
 func (s *Server) AddGuild(name string) *Guild {
 	s.mu.Lock()
 	defer s.unlock()
-	g := &Guild{ID: s.namedID("guild", name), Name: name, s: s, members: map[ID]*member{}, overrides: map[commandUser]bool{}}
+	return s.addGuild(s.namedID("guild", name), name)
+}
+
+func (s *Server) addGuild(id ID, name string) *Guild {
+	g := &Guild{ID: id, Name: name, s: s, members: map[ID]*member{}, overrides: map[commandUser]bool{}}
 	g.roles = []Role{{ID: g.ID, Name: "@everyone", Permissions: everyonePermissions}}
 	s.guilds = append(s.guilds, g)
 	g.join(s.bot, 0)
@@ -165,7 +169,7 @@ func (g *Guild) hasBot() bool { return g.members[g.s.bot.ID] != nil }
 // announce tells watchers, and the bot if it is here, of a change to the guild.
 func (g *Guild) announce(event string, data object) {
 	if g.hasBot() {
-		g.s.dispatch(intentGuilds, event, data)
+		g.s.dispatch(g.ID, intentGuilds, event, data)
 	}
 	g.s.notify(Change{Kind: WorldChanged})
 }

@@ -242,7 +242,7 @@ func (in *Interaction) send(data any) *Interaction {
 		event.Member = &memberView{member: g.members[u.ID], User: &u.Account, Permissions: new(c.permissions(u))}
 	}
 	if s.cfg.InteractionsURL == "" && (c.Guild == nil || c.Guild.hasBot()) {
-		s.dispatch(0, "INTERACTION_CREATE", event)
+		s.dispatch(event.GuildID, 0, "INTERACTION_CREATE", event)
 	}
 	return in
 }

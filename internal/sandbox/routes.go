@@ -112,10 +112,10 @@ func (s *Server) getGatewayBot(*call) (any, *refusal) {
 	defer s.unlock()
 	day := s.usage(identifyLimit, "")
 	return object{
-		"url": "ws://" + s.host + gatewayPath, "shards": 1 + len(s.guilds)/maxGuilds,
+		"url": "ws://" + s.host + gatewayPath, "shards": s.advisedShards(),
 		"session_start_limit": object{
 			"total": identifyLimit.most, "remaining": day.remaining,
-			"reset_after": day.resetAfter.Milliseconds(), "max_concurrency": 1,
+			"reset_after": day.resetAfter.Milliseconds(), "max_concurrency": s.cfg.MaxConcurrency,
 		},
 	}, nil
 }

@@ -28,6 +28,10 @@ type Config struct {
 	ReadyIsZero  bool          // a session's events are numbered from 0, as Spacebar's are, and not from 1
 	NoRateLimits bool          // lifts the buckets, the global limit and the pause between identifies
 
+	Shards         int // the count that it advises; default the fewest that hold the bot's guilds
+	GuildsPerShard int // the most that a session may start with; default 2,500
+	MaxConcurrency int // how many shards may identify in the same 5 s; default 1
+
 	// StableIDs makes the ids of guilds, their channels, roles and users follow from
 	// their names, which must then differ. A bot's data then fits the next server too.
 	StableIDs bool
@@ -85,6 +89,8 @@ func Start(l net.Listener, cfg Config) *Server {
 	cfg.BotName = cmp.Or(cfg.BotName, "bot")
 	cfg.Heartbeat = cmp.Or(cfg.Heartbeat, 41250*time.Millisecond)
 	cfg.Keep = cmp.Or(max(cfg.Keep, 0), 5000)
+	cfg.GuildsPerShard = cmp.Or(max(cfg.GuildsPerShard, 0), 2500)
+	cfg.MaxConcurrency = max(cfg.MaxConcurrency, 1)
 	s := &Server{
 		cfg:          cfg,
 		host:         l.Addr().String(),
@@ -94,7 +100,7 @@ func Start(l net.Listener, cfg Config) *Server {
 		files:        map[ID]Attachment{},
 		commands:     map[ID][]Command{},
 		interactions: interactions{byToken: map[string]*Interaction{}},
-		gateway:      gateway{links: map[*link]bool{}, sessions: map[string]*session{}},
+		gateway:      gateway{links: map[*link]bool{}, sessions: map[string]*session{}, shardDown: map[int]bool{}, advice: cfg.Shards},
 		stats:        Stats{Requests: map[Route]map[int]int{}},
 	}
 	s.offset.Store(int64(cfg.Skew))

@@ -4,6 +4,7 @@ import (
 	"crypto/rand"
 	"encoding/json"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 )
@@ -11,7 +12,6 @@ import (
 const (
 	resumeWindow = 3 * time.Minute
 	maxBacklog   = 50_000 // events kept for a replay
-	maxGuilds    = 2500   // on one connection
 )
 
 type intents int
@@ -33,16 +33,17 @@ const (
 type session struct {
 	id       string
 	intents  intents
+	shard    shardPair
 	seq      int
 	backlog  []frame // the latest dispatches, ending with number seq
 	link     *link
 	detached time.Time
 }
 
-// dispatch sends an event to every session that has the intent.
-func (s *Server) dispatch(intent intents, name string, data any) {
+// dispatch sends an event to every session that has the guild, which may be 0, and the intent.
+func (s *Server) dispatch(guild ID, intent intents, name string, data any) {
 	for _, sess := range s.gateway.sessions {
-		if s.expire(sess) || sess.intents&intent != intent {
+		if s.expire(sess) || !sess.shard.has(guild) || sess.intents&intent != intent {
 			continue
 		}
 		if m, ok := data.(messageEvent); ok && sess.intents&intentContent == 0 {
@@ -134,6 +135,7 @@ func (l *link) identify(c credentials) {
 	if s.cfg.NoMessageContent {
 		denied |= intentContent
 	}
+	shard, validShard := readShardPair(c.Shard)
 	switch {
 	case !s.use(identifyLimit, "").ok:
 		s.revokeToken()
@@ -141,15 +143,17 @@ func (l *link) identify(c credentials) {
 		l.close(closeBadIntents)
 	case *c.Intents&denied != 0:
 		l.close(closeDeniedIntents)
-	case c.Shard != nil && !slices.Equal(c.Shard, []int{0, 1}):
+	case !validShard:
 		l.close(closeBadShard)
-	case len(s.guilds) > maxGuilds:
+	case len(s.guildsOn(shard)) > s.cfg.GuildsPerShard:
 		l.close(closeMustShard)
 	case l.spoil():
-	case !s.cfg.NoRateLimits && !s.use(identifyPace, "").ok:
+	case !s.cfg.NoRateLimits && !s.use(identifyPace, strconv.Itoa(shard.id%s.cfg.MaxConcurrency)).ok:
 		l.send(frame{Op: opInvalidSession, Data: false})
+	case s.gateway.shardDown[shard.id]:
+		l.close(closeUnknownError)
 	default:
-		l.begin(&session{id: rand.Text(), intents: *c.Intents})
+		l.begin(&session{id: rand.Text(), intents: *c.Intents, shard: shard})
 	}
 }
 
@@ -160,13 +164,14 @@ func (l *link) begin(sess *session) {
 	if s.cfg.ReadyIsZero {
 		sess.seq = -1
 	}
-	guilds := slices.DeleteFunc(slices.Clone(s.guilds), func(g *Guild) bool { return !g.hasBot() })
+	guilds := s.guildsOn(sess.shard)
 	unavailable := make([]object, len(guilds))
 	for i, g := range guilds {
 		unavailable[i] = g.unavailable()
 	}
 	sess.emit("READY", object{
 		"v": 10, "user": s.bot.Account, "guilds": unavailable, "session_id": sess.id,
+		"shard":              []int{sess.shard.id, sess.shard.count},
 		"resume_gateway_url": "ws://" + s.host + resumePath,
 		"application":        object{"id": s.bot.ID, "flags": s.applicationFlags()},
 	})
@@ -182,6 +187,8 @@ func (l *link) resume(c credentials) {
 	switch {
 	case sess == nil || l.s.expire(sess) || sess.seq-c.Seq > len(sess.backlog):
 		l.send(frame{Op: opInvalidSession, Data: false})
+	case l.s.gateway.shardDown[sess.shard.id]:
+		l.close(closeUnknownError)
 	case c.Seq > sess.seq:
 		l.attach(sess) // so that the close ends it
 		l.close(closeBadSeq)

@@ -115,7 +115,7 @@ func (c *Channel) dispatch(intent intents, name string, data object) {
 		intent <<= directShift
 	}
 	if c.permissions(c.s.bot).Has(ViewChannel) {
-		c.s.dispatch(intent, name, data)
+		c.s.dispatch(c.guildID(), intent, name, data)
 	}
 }
 
@@ -140,5 +140,5 @@ func (c *Channel) dispatchMessage(name string, m *Message, nonce string) {
 			data.Member = c.Guild.members[m.Author.ID]
 		}
 	}
-	c.s.dispatch(intent, name, data)
+	c.s.dispatch(data.GuildID, intent, name, data)
 }
