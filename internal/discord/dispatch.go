@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"runtime/debug"
 	"strings"
+	"sync/atomic"
 
 	"github.com/bwmarrin/discordgo"
 )
@@ -20,54 +21,65 @@ type dispatcher struct {
 	// The state of the current session:
 	started   bool // READY has arrived
 	resumeURL string
-	sequence  int64 // of the last event; -1 before READY, which some servers number 0
+	sequence  atomic.Int64 // of the last event; -1 before READY, which some servers number 0
 	guilds    map[ID]bool
 }
 
-func (d *dispatcher) dispatch(e *discordgo.Event) {
-	name := strings.ToLower(e.Type)
-	if name != "resumed" && e.Sequence <= d.sequence {
-		return
-	}
-	d.sequence = max(d.sequence, e.Sequence)
-
+// dispatch handles the frame of the named event, and does not keep it.
+func (d *dispatcher) dispatch(name string, frame []byte) {
 	var err error
 	switch name {
-	case "ready":
-		err = decodeThen(e, d.onReady)
-	case "resumed":
-		if !d.client.connected.Swap(true) {
+	case "READY":
+		err = decodeThen(d, frame, d.onReady)
+	case "RESUMED":
+		err = decodeThen(d, frame, ignore)
+		if !d.client.connected.Swap(true) { // whatever its number
 			d.emit(Resumed{})
 		}
-	case "message_create":
-		err = decodeThen(e, d.onMessage)
-	case "interaction_create":
-		err = decodeThen(e, d.onInteraction)
-	case "guild_create":
-		err = decodeThen(e, d.onGuildCreate)
-	case "guild_delete":
-		err = decodeThen(e, d.onGuildDelete)
-	case "channel_delete", "thread_delete":
-		err = decodeThen(e, d.onChannelDelete)
-	case "message_delete", "message_delete_bulk":
-		err = decodeThen(e, d.onMessageDelete)
+	case "MESSAGE_CREATE":
+		err = decodeThen(d, frame, d.onMessage)
+	case "INTERACTION_CREATE":
+		err = decodeThen(d, frame, d.onInteraction)
+	case "GUILD_CREATE":
+		err = decodeThen(d, frame, d.onGuildCreate)
+	case "GUILD_DELETE":
+		err = decodeThen(d, frame, d.onGuildDelete)
+	case "CHANNEL_DELETE", "THREAD_DELETE":
+		err = decodeThen(d, frame, d.onChannelDelete)
+	case "MESSAGE_DELETE", "MESSAGE_DELETE_BULK":
+		err = decodeThen(d, frame, d.onMessageDelete)
+	default:
+		err = decodeThen(d, frame, ignore)
 	}
 	if err != nil {
 		d.client.log.Warn("skipped an event that could not be read", "event", name, "err", err)
 	}
 }
 
-// decodeThen decodes an event and passes it on. A field of an unexpected type is left
-// zero, and the other fields are still read.
-func decodeThen[T any](e *discordgo.Event, use func(*T)) error {
-	var in T
-	err := json.Unmarshal(e.RawData, &in)
-	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); err != nil && (!ok || wrong.Field == "") {
+// decodeThen decodes a frame, and passes its event on unless it is a repeat. A field of
+// an unexpected type is left zero, and the other fields are still read.
+func decodeThen[T any](d *dispatcher, frame []byte, use func(*T)) error {
+	var in struct {
+		Sequence int64 `json:"s"`
+		Event    T     `json:"d"`
+	}
+	err := json.Unmarshal(frame, &in)
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); err != nil && (!ok || !strings.HasPrefix(wrong.Field, "d.")) {
 		return err
 	}
-	use(&in)
+	if in.Sequence > d.sequence.Load() {
+		d.sequence.Store(in.Sequence)
+		use(&in.Event)
+	}
 	return nil
 }
+
+// An unread is an event of any shape, of which only the number matters.
+type unread struct{}
+
+func (*unread) UnmarshalJSON([]byte) error { return nil }
+
+func ignore(*unread) {}
 
 // emit calls the handler, and logs any panic in it.
 func (d *dispatcher) emit(e Event) {

@@ -9,10 +9,11 @@
 //
 // # The gateway
 //
-// discordgo identifies, resumes, sends heartbeats and tracks the sequence number.
-// But its socket is an in-memory pipe to a proxy, which owns the real connection:
+// discordgo identifies, resumes and sends heartbeats. But its socket is an in-memory
+// pipe to a proxy, which owns the real connection and keeps the events from it:
 //
-//	Discord <-websocket-> proxy <-pipe-> discordgo -> session -> dispatcher -> handle
+//	Discord <-websocket-> proxy <-pipe-> discordgo
+//	                        '-> dispatcher -> handle
 //
 // That fixes these problems in discordgo v0.28.1 without forking it:
 //
@@ -24,7 +25,7 @@
 //	waits for hello for ever               waits 15 s for hello, and 15 s for the first event
 //	gives up after five missed heartbeats  gives up 10 s after one goes unanswered
 //	retries every close code for ever      ends Listen on fatal ones; else backs off, up to 15 s
-//	blanks events with newer components    masks event names, and decodes the raw JSON itself
+//	blanks events with newer components    decodes each event itself, once, for the fields it uses
 //	loses order, and dies on a panic       dispatches in order on one goroutine, and recovers
 //	delivers duplicates                    drops them by sequence, and by id among the last 4,096
 //	sleeps a second in Close               returns from Listen first; a resume waits that second

@@ -4,7 +4,6 @@ import (
 	"testing"
 	"testing/synctest"
 
-	"github.com/bwmarrin/discordgo"
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 
@@ -73,7 +72,7 @@ func TestNewerComponentsHideNothing(t *testing.T) {
 func TestWebhooksAndSystemMessagesAreAutomated(t *testing.T) {
 	for _, data := range []string{`{"webhook_id":"5"}`, `{"type":18}`, `{"author":{"system":true}}`} {
 		var m messageIn
-		if err := decodeThen(&discordgo.Event{RawData: []byte(data)}, func(in *messageIn) { m = *in }); err != nil || !m.posted(1).Automated {
+		if err := decodeThen(new(dispatcher), []byte(frame(1, "MESSAGE_CREATE", data)), func(in *messageIn) { m = *in }); err != nil || !m.posted(1).Automated {
 			t.Errorf("%s is not automated, or gave %v", data, err)
 		}
 	}

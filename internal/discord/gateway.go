@@ -123,7 +123,8 @@ func (g *gateway) connect(ctx context.Context) error {
 			return err
 		}
 		g.session = newSession(g.client.token, g.intents)
-		g.started, g.resumeURL, g.sequence = false, "", -1
+		g.started, g.resumeURL = false, ""
+		g.sequence.Store(-1)
 	} else if !wait.For(ctx, g.session.closed) {
 		return context.Cause(ctx)
 	}
@@ -136,7 +137,7 @@ func (g *gateway) connect(ctx context.Context) error {
 	var result connResult
 	remote, err := g.client.dialGateway(ctx, address)
 	if err == nil {
-		result = g.session.run(ctx, remote, &g.client.work, g.dispatch)
+		result = g.session.run(ctx, remote, &g.client.work, g.dispatcher)
 		err = result.err
 	}
 

@@ -146,7 +146,7 @@ func BenchmarkRetained(b *testing.B) {
 }
 
 // BenchmarkEvent is the cost of a button press from socket to handler, and for
-// scale that of the decoding which masking its name spares.
+// scale that of the decoding which discordgo would do.
 func BenchmarkEvent(b *testing.B) {
 	b.Run("delivered", func(b *testing.B) {
 		_, l, p := pressing(b)
@@ -190,13 +190,6 @@ func FuzzDispatch(f *testing.F) {
 	f.Add([]byte(frame(2, "MESSAGE_CREATE", `{"components":[null,{"accessory":{"type":2,"value":[]}}]}`)))
 	c := newClient(f, Config{Token: scriptToken, APIURL: "http://api.invalid"})
 	f.Fuzz(func(t *testing.T, data []byte) {
-		var plain, masked discordgo.Event
-		err := discordgo.Unmarshal(data, &plain)
-		maskEventName(data)
-		if err != nil {
-			return
-		}
-		must(t, discordgo.Unmarshal(data, &masked))
-		(&dispatcher{client: c, handle: func(Event) {}, guilds: map[ID]bool{}}).dispatch(&masked)
+		(&dispatcher{client: c, handle: func(Event) {}, guilds: map[ID]bool{}}).dispatch(readHeader(data).Name, data)
 	})
 }

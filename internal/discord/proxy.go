@@ -23,12 +23,16 @@ const (
 	// openingFrames is how many frames discordgo's Open reads while holding its lock. A
 	// heartbeat ack or a reconnect request among them would deadlock it.
 	openingFrames = 2
+
+	// keptBuffer is the most memory that one frame leaves for the next.
+	keptBuffer = 64 << 10
 )
 
 // The gateway's opcodes that the proxy reads.
 const (
 	opDispatch       = 0
 	opHeartbeat      = 1
+	opResume         = 6
 	opReconnect      = 7
 	opInvalidSession = 9
 	opHello          = 10
@@ -43,22 +47,24 @@ var (
 )
 
 // A proxy sits between discordgo and one connection to the gateway. It forwards the
-// frames that discordgo handles well, and itself handles everything that ends a
-// connection: discordgo never sees a failure, and Discord never sees discordgo's close
-// frame.
+// frames that keep a session going, and gives events straight to the dispatcher. It
+// handles everything that ends a connection: discordgo never sees a failure, and Discord
+// never sees discordgo's close frame.
 type proxy struct {
-	remote *websocket.Conn // to Discord
-	parent context.Context // cancelled when the bot shuts down
-	ctx    context.Context // cancelled when this connection ends
-	cancel context.CancelCauseFunc
+	remote     *websocket.Conn // to Discord
+	dispatcher *dispatcher
+	parent     context.Context // cancelled when the bot shuts down
+	ctx        context.Context // cancelled when this connection ends
+	cancel     context.CancelCauseFunc
 
 	forwarded int // frames given to discordgo
+	events    int // given to the dispatcher
 	helloAt   time.Time
 	interval  time.Duration // between heartbeats
 }
 
-func newProxy(parent context.Context, remote *websocket.Conn) *proxy {
-	p := &proxy{remote: remote, parent: parent}
+func newProxy(parent context.Context, remote *websocket.Conn, d *dispatcher) *proxy {
+	p := &proxy{remote: remote, dispatcher: d, parent: parent}
 	p.ctx, p.cancel = context.WithCancelCause(parent)
 	return p
 }
@@ -110,64 +116,104 @@ func (p *proxy) forwardToDiscord(local *websocket.Conn) {
 			return
 		}
 		_ = p.remote.SetWriteDeadline(time.Now().Add(writeTimeout))
-		_ = p.remote.WriteMessage(kind, frame)
+		_ = p.remote.WriteMessage(kind, withSequence(frame, max(p.dispatcher.sequence.Load(), 0)))
 	}
 }
 
-// forwardFromDiscord gives discordgo the frames that are safe for it, and returns why
-// it stopped.
+// withSequence puts the number of the last event into a heartbeat or a resume, since
+// discordgo has not seen the events.
+func withSequence(frame []byte, sequence int64) []byte {
+	type resume struct {
+		Token   string `json:"token"`
+		Session string `json:"session_id"`
+		Seq     int64  `json:"seq"`
+	}
+	var sent struct {
+		Op   int    `json:"op"`
+		Data resume `json:"d"`
+	}
+	_ = json.Unmarshal(frame, &sent) // a heartbeat's data is a number, and is not needed
+	switch sent.Op {
+	case opHeartbeat:
+		frame = fmt.Appendf(nil, `{"op":%d,"d":%d}`, opHeartbeat, sequence)
+	case opResume:
+		sent.Data.Seq = sequence
+		frame, _ = json.Marshal(sent) // it has no way to fail
+	}
+	return frame
+}
+
+// forwardFromDiscord passes on each frame, and returns why it stopped.
 func (p *proxy) forwardFromDiscord(local *websocket.Conn) error {
 	p.setReadTimeout(helloTimeout)
-	for {
-		_, frame, err := p.remote.ReadMessage()
+	for buffer := new(bytes.Buffer); ; buffer.Reset() {
+		if buffer.Cap() > keptBuffer {
+			buffer = new(bytes.Buffer)
+		}
+		_, frame, err := p.remote.NextReader()
+		if err == nil {
+			_, err = buffer.ReadFrom(frame)
+		}
+		if err == nil {
+			err = p.take(local, buffer.Bytes())
+		}
 		if os.IsTimeout(err) {
 			return errSilent
-		}
-		if err != nil {
+		} else if err != nil {
 			return err
-		}
-		forward, err := p.filter(frame)
-		if err != nil {
-			return err
-		}
-		if !forward {
-			continue
-		}
-		if err := local.WriteMessage(websocket.TextMessage, frame); err != nil {
-			return err
-		}
-		if p.forwarded++; p.forwarded == openingFrames {
-			p.expectAck()
 		}
 	}
 }
 
-// filter reports whether to forward a frame to discordgo, or why the connection must
-// end. It masks an event's name in place.
-func (p *proxy) filter(frame []byte) (forward bool, err error) {
-	if p.forwarded > 0 && maskEventName(frame) {
-		return true, nil
-	}
-	control := struct {
-		Op   int             `json:"op"`
-		Data json.RawMessage `json:"d"`
-	}{Op: -1}
-	_ = json.Unmarshal(frame, &control) // what cannot be read has no known opcode
-
-	switch {
-	case control.Op == opReconnect, control.Op == opInvalidSession && string(control.Data) == "true":
-		return false, errReconnect
-	case control.Op == opInvalidSession:
-		return false, errSessionInvalid
-	case control.Op == opHello && p.forwarded == 0:
-		return true, p.readHello(control.Data)
-	case control.Op == opAck && p.forwarded >= openingFrames:
+// take gives a frame to whichever of discordgo and the dispatcher needs it, or returns
+// why the connection must end.
+func (p *proxy) take(local *websocket.Conn, frame []byte) error {
+	switch h := readHeader(frame); {
+	case h.Op == opReconnect, h.Op == opInvalidSession && string(h.Data) == "true":
+		return errReconnect
+	case h.Op == opInvalidSession:
+		return errSessionInvalid
+	case h.Op == opHello && p.forwarded == 0:
+		if err := p.readHello(h.Data); err != nil {
+			return err
+		}
+		return p.forward(local, frame)
+	case h.Op == opAck && p.forwarded >= openingFrames:
 		p.expectAck()
-		return true, nil
-	case control.Op == opDispatch && p.forwarded == 0:
-		return false, errNoHello
+		return p.forward(local, frame)
+	case h.Op == opHeartbeat && p.forwarded > 0:
+		return p.forward(local, frame)
+	case h.Op == opDispatch && p.forwarded == 0:
+		return errNoHello
+	case h.Op == opDispatch:
+		return p.takeEvent(local, h.Name, frame)
 	}
-	return p.forwarded > 0 && (control.Op == opDispatch || control.Op == opHeartbeat), nil
+	return nil
+}
+
+// takeEvent dispatches an event. discordgo needs only READY, for the session's id, or
+// else some event to finish opening.
+func (p *proxy) takeEvent(local *websocket.Conn, name string, frame []byte) (err error) {
+	if name == "READY" {
+		err = p.forward(local, frame)
+	} else if p.forwarded < openingFrames {
+		err = p.forward(local, []byte(`{"op":0}`))
+	}
+	if err == nil {
+		p.events++
+		p.dispatcher.dispatch(name, frame)
+	}
+	return err
+}
+
+func (p *proxy) forward(local *websocket.Conn, frame []byte) error {
+	if err := local.WriteMessage(websocket.TextMessage, frame); err != nil {
+		return err
+	}
+	if p.forwarded++; p.forwarded == openingFrames {
+		p.expectAck()
+	}
+	return nil
 }
 
 func (p *proxy) readHello(data []byte) error {
@@ -189,25 +235,22 @@ func (p *proxy) setReadTimeout(within time.Duration) {
 	_ = p.remote.SetReadDeadline(time.Now().Add(within))
 }
 
-// maskEventName reports whether a frame names an event, and lower-cases the name so
-// that discordgo does not recognise it. discordgo then hands the event over raw,
-// without first decoding it into types that fail on newer components. READY is left
-// alone, since discordgo reads the session id from it.
-//
+// A header says what a frame is. An event's may lack Data.
+type header struct {
+	Op   int             `json:"op"`
+	Name string          `json:"t"`
+	Data json.RawMessage `json:"d"`
+}
+
+// readHeader finds an event's name by a search, so that the event is parsed only once.
 // The search cannot match inside a JSON string, where quotes are escaped. It misses a
 // frame with spaces around the colon, which only makes that frame slower.
-func maskEventName(frame []byte) bool {
-	_, rest, found := bytes.Cut(frame, []byte(`"t":"`))
-	name, _, _ := bytes.Cut(rest, []byte(`"`))
-	if !found || len(name) == 0 {
-		return false
+func readHeader(frame []byte) header {
+	_, rest, _ := bytes.Cut(frame, []byte(`"t":"`))
+	if name, _, _ := bytes.Cut(rest, []byte(`"`)); len(name) > 0 {
+		return header{Op: opDispatch, Name: string(name)}
 	}
-	if string(name) != "READY" {
-		for i, b := range name {
-			if 'A' <= b && b <= 'Z' {
-				name[i] += 'a' - 'A'
-			}
-		}
-	}
-	return true
+	h := header{Op: -1}
+	_ = json.Unmarshal(frame, &h) // what cannot be read has no known opcode
+	return h
 }

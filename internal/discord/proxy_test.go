@@ -11,10 +11,7 @@ import (
 	"github.com/gorilla/websocket"
 )
 
-const (
-	opIdentify = 2
-	opResume   = 6
-)
+const opIdentify = 2
 
 func chat(seq, id int, text string) string {
 	return frame(seq, "MESSAGE_CREATE", fmt.Sprintf(`{"id":"%d","content":%q}`, id, text))
@@ -223,17 +220,39 @@ func TestListenReturnsPromptlyFromEveryState(t *testing.T) {
 	}
 }
 
-func TestMaskEventName(t *testing.T) {
-	for in, want := range map[string]string{
-		`{"t":"GUILD_CREATE","d":{"name":"AB"}}`: `{"t":"guild_create","d":{"name":"AB"}}`,
-		`{"d":{"a":"\"t\":\"AB"},"t":"RESUMED"}`: `{"d":{"a":"\"t\":\"AB"},"t":"resumed"}`,
-		`{"t":"READY"}`:                          `{"t":"READY"}`,
-	} {
-		if got := []byte(in); !maskEventName(got) || string(got) != want {
-			t.Errorf("masked %s to %s, want %s", in, got, want)
+func TestHeartbeatsCarryTheLastEventsNumber(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		c, peers := scriptedGateway(t)
+		l := listen(t, c)
+		p := <-peers
+		p.say(helloFrame)
+		beats := make(chan string, 10)
+		go func() {
+			for _, sent, err := p.ReadMessage(); err == nil; _, sent, err = p.ReadMessage() {
+				beats <- string(sent)
+			}
+		}()
+		p.say(readyFrame, chat(2, 1, strings.Repeat("long ", keptBuffer)), frame(3, "SOMETHING_NEW", `[]`))
+		<-l.events
+		synctest.Wait()
+		for len(beats) > 0 {
+			<-beats
 		}
-	}
-	if maskEventName([]byte(`{"t":null,"op":7}`)) || maskEventName([]byte(`{"t":"","op":7}`)) {
-		t.Error("took a control frame for an event")
+		p.say(`{"op":1}`)
+		wantEqual(t, <-beats, `{"op":1,"d":3}`)
+	})
+}
+
+func TestReadHeader(t *testing.T) {
+	for frame, want := range map[string]string{
+		`{"t":"GUILD_CREATE","d":{"name":"AB"}}`: "0 GUILD_CREATE",
+		`{"d":{"a":"\"t\":\"AB"},"t":"RESUMED"}`: "0 RESUMED",
+		`{"op": 0, "t": "READY"}`:                "0 READY",
+		`{"t":null,"op":7}`:                      "7 ",
+		`{"t":"","op":7}`:                        "7 ",
+		`{`:                                      "-1 ",
+	} {
+		h := readHeader([]byte(frame))
+		wantEqual(t, fmt.Sprint(h.Op, " ", h.Name), want)
 	}
 }

@@ -14,19 +14,17 @@ import (
 )
 
 // A session is one gateway session, which may span many connections. discordgo runs
-// it: it identifies or resumes, sends heartbeats, tracks the sequence number and
-// delivers the events. Its socket is always an in-memory pipe to a [proxy].
+// it: it identifies or resumes, and sends heartbeats. Its socket is always an in-memory
+// pipe to a [proxy].
 type session struct {
 	dg     *discordgo.Session
-	events chan *discordgo.Event
 	closed chan struct{} // closed once discordgo has finished closing the last connection
 }
 
 func newSession(token string, intents discordgo.Intent) *session {
-	s := &session{dg: newDiscordgo(token), events: make(chan *discordgo.Event), closed: make(chan struct{})}
+	s := &session{dg: newDiscordgo(token), closed: make(chan struct{})}
 	close(s.closed)
 	s.dg.Identify.Intents = intents
-	s.dg.AddHandler(func(_ *discordgo.Session, e *discordgo.Event) { s.events <- e })
 	// discordgo asks for the gateway URL before it dials. The pipe ignores the URL.
 	s.dg.Client = &http.Client{Transport: roundTripFunc(func(*http.Request) (*http.Response, error) {
 		return &http.Response{StatusCode: http.StatusOK, Body: io.NopCloser(strings.NewReader(`{"url":"ws://proxy.invalid"}`))}, nil
@@ -42,17 +40,15 @@ type connResult struct {
 }
 
 // run runs the session over remote until that fails or ctx ends, and closes remote.
-// Every event that discordgo has counted in its sequence number is dispatched before
-// run returns, so a resume skips none. Closing discordgo continues in the background,
-// in work.
-func (s *session) run(ctx context.Context, remote *websocket.Conn, work *sync.WaitGroup, dispatch func(*discordgo.Event)) (result connResult) {
+// Closing discordgo continues in the background, in work.
+func (s *session) run(ctx context.Context, remote *websocket.Conn, work *sync.WaitGroup, d *dispatcher) connResult {
 	discordgoEnd, proxyEnd := net.Pipe()
 	s.dg.Dialer = &websocket.Dialer{NetDial: func(_, _ string) (net.Conn, error) { return discordgoEnd, nil }}
-	p := newProxy(ctx, remote)
+	p := newProxy(ctx, remote, d)
 
 	var openErr error
 	var openedAt time.Time
-	opened, proxyDone, closed := make(chan struct{}), make(chan struct{}), make(chan struct{})
+	opened, closed := make(chan struct{}), make(chan struct{})
 	work.Go(func() {
 		defer close(opened)
 		if openErr = s.dg.Open(); openErr != nil {
@@ -60,19 +56,7 @@ func (s *session) run(ctx context.Context, remote *websocket.Conn, work *sync.Wa
 		}
 		openedAt = time.Now()
 	})
-	work.Go(func() {
-		defer close(proxyDone)
-		p.run(proxyEnd, work)
-	})
-	for live := true; live; {
-		select {
-		case e := <-s.events:
-			result.events++
-			dispatch(e)
-		case <-proxyDone:
-			live = false
-		}
-	}
+	p.run(proxyEnd, work)
 	<-opened
 
 	s.closed = closed
@@ -83,8 +67,7 @@ func (s *session) run(ctx context.Context, remote *websocket.Conn, work *sync.Wa
 			s.closeDiscordgo(openedAt)
 		}
 	})
-	result.err, result.helloAt = context.Cause(p.ctx), p.helloAt
-	return result
+	return connResult{err: context.Cause(p.ctx), helloAt: p.helloAt, events: p.events}
 }
 
 // closeDiscordgo stops discordgo's goroutines. The two sleeps are for tests: the
