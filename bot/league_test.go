@@ -51,6 +51,33 @@ func TestASeasonIsCrownedOnce(t *testing.T) {
 	})
 }
 
+func TestTwoPlayersAreRankedUnlessGroupsPlay(t *testing.T) {
+	playWith(t, slowBeats, nil, func(t *testing.T, w *world) {
+		pair := []person{w.ann, w.bo}
+		w.duel(pair, 4, 3)
+		shows(t, w.duel(pair, 3, 4), "rating 960 (+33)")
+		w.duel(pair, 4, 3)
+		w.duel(pair, 4, 3)
+		shows(t, w.duel(pair, 4, 3), "rating 1138 (+0)", "can rise further only in a group")
+
+		group := []person{w.Person("cy"), w.Person("di"), w.Person("ed"), w.Person("flo")}
+		w.duel(group, 4, 3, 2, 1)
+		shows(t, w.duel(pair, 4, 3), "Ranked")
+		w.duel([]person{w.bo, group[0], group[1]}, 3, 2, 1) // a fifth plays in a group
+		table := w.ann.Run("/boggle top period:all")
+		shows(t, table, "**ann** · 5 wins")
+		results := w.duel(pair, 4, 3)
+		shows(t, results, "ann wins", "a ranked round takes three players")
+		hides(t, results, "rating")
+		same(t, "the table", w.ann.Run("/boggle top period:all").Text(), table.Text())
+
+		w.away(func() { pass(30*24*time.Hour - time.Hour) })
+		shows(t, w.duel(pair, 4, 3), "takes three players")
+		pass(time.Hour)
+		shows(t, w.duel(pair, 4, 3), "Ranked")
+	})
+}
+
 func TestLongTablesArePaged(t *testing.T) {
 	playWith(t, slowBeats, nil, func(t *testing.T, w *world) {
 		words := everydayWords(boardOf(w.bo, w.bo.Run("/boggle daily").Message))

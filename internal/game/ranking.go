@@ -18,8 +18,9 @@ const (
 	EndedEarly   Unranked = "ended early"
 	UnderAMinute Unranked = "under a minute"
 	TooFewWords  Unranked = "too few words"
-	Overlapping  Unranked = "overlapping" // the winner was in another ranked round
-	Interrupted  Unranked = "interrupted" // some guesses may not have been heard
+	Overlapping  Unranked = "overlapping"  // the winner was in another ranked round
+	HeadToHead   Unranked = "head to head" // two players, in a server where groups play
+	Interrupted  Unranked = "interrupted"  // some guesses may not have been heard
 )
 
 // LeastPoints is what the words of a ranked round must be worth between them.

@@ -1,7 +1,9 @@
 package league
 
 import (
+	"cmp"
 	"slices"
+	"time"
 
 	"bogglebot/boggle"
 	"bogglebot/internal/game"
@@ -14,12 +16,16 @@ type Rating struct {
 	// LossesLeft is how many more last places will be rated. Only finishing above
 	// someone restores it, so an account that always loses feeds nobody's rating.
 	LossesLeft int
-	// InGroup: they have been rated among three or more.
-	InGroup bool
+	// GroupRating is the figure shown when they were last rated among three or more, and
+	// GroupAt is when; both are zero if never. No head-to-head round takes them above that
+	// figure, or else above firstWin, as nothing tells a friend from a second account.
+	GroupRating int
+	GroupAt     time.Time
 }
 
 const (
-	lossesInARow = 3 // see [Rating.LossesLeft]
+	lossesInARow = 3    // see [Rating.LossesLeft]
+	firstWin     = 1138 // the figure shown for a newcomer who has beaten another
 	// leastWords is how many words show that a player took part, whatever the winner found.
 	leastWords = 3
 )
@@ -54,7 +60,7 @@ func rate(r game.Round, standings []game.Player, past map[boggle.Player]Past) ma
 		}
 	}
 	if r.Ending != game.Stopped {
-		return rateFairly(field)
+		return rateField(field, countable(field), r.ScoredAt)
 	}
 	if len(conceded) == 0 || len(field) == 0 {
 		return nil
@@ -65,9 +71,9 @@ func rate(r game.Round, standings []game.Player, past map[boggle.Player]Past) ma
 	duel := append(slices.DeleteFunc(field, func(c contender) bool { return c.place > 1 }), conceded...)
 	ratings := map[boggle.Player]Rating{}
 	if len(countable(duel)) == len(duel) {
-		ratings = rateFairly(duel)
+		ratings = rateField(duel, duel, r.ScoredAt)
 	}
-	ratings[loser] = rateField(all, all)[loser]
+	ratings[loser] = rateField(all, all, r.ScoredAt)[loser]
 	return ratings
 }
 
@@ -76,19 +82,6 @@ func rate(r game.Round, standings []game.Player, past map[boggle.Player]Past) ma
 func droppedIn(r game.Round, p, winner game.Player) bool {
 	late := r.Traits().Open && p.Joined.Sub(r.Start) > r.Duration()/2
 	return late || p.Found() < leastWords && 2*p.Found() < winner.Found()
-}
-
-// rateFairly rates a field, but for what a second account could have arranged. Head to
-// head, someone who has never played in a group moves no rating of one who has.
-func rateFairly(field []contender) map[boggle.Player]Rating {
-	counted := countable(field)
-	ratings := rateField(field, counted)
-	for i, c := range counted {
-		if len(counted) == 2 && c.rating.InGroup && !counted[1-i].rating.InGroup {
-			delete(ratings, c.player)
-		}
-	}
-	return ratings
 }
 
 // countable leaves out those in last place who have no [Rating.LossesLeft]. Among
@@ -102,7 +95,7 @@ func countable(field []contender) []contender {
 }
 
 // rateField rates the counted part of a field, if that is two or more.
-func rateField(field, counted []contender) map[boggle.Player]Rating {
+func rateField(field, counted []contender, at time.Time) map[boggle.Player]Rating {
 	ratings := make(map[boggle.Player]Rating, len(counted))
 	if len(counted) < 2 {
 		return ratings
@@ -112,11 +105,22 @@ func rateField(field, counted []contender) map[boggle.Player]Rating {
 		entries[i] = entry{c.rating.skill(), c.place}
 	}
 	for i, skill := range update(entries, tau) {
-		c, losses := counted[i], lossesInARow
-		if c.place == field[len(field)-1].place {
-			losses = max(c.rating.LossesLeft-1, 0)
+		next := counted[i].rating
+		if len(counted) > 2 {
+			next.Skill, next.GroupRating, next.GroupAt = skill, max(skill.Shown(), 1), at
+		} else {
+			if next.Rounds > 0 {
+				skill = updateMeans(entries)[i]
+			}
+			next.Skill = skill.atMost(cmp.Or(next.GroupRating, firstWin))
 		}
-		ratings[c.player] = Rating{skill, c.rating.Rounds + 1, losses, c.rating.InGroup || len(counted) > 2}
+		next.Rounds++
+		if counted[i].place == field[len(field)-1].place {
+			next.LossesLeft = max(next.LossesLeft-1, 0)
+		} else {
+			next.LossesLeft = lossesInARow
+		}
+		ratings[counted[i].player] = next
 	}
 	return ratings
 }

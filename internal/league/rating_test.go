@@ -1,10 +1,7 @@
 package league
 
 import (
-	"cmp"
-	"maps"
 	"math"
-	"math/rand/v2"
 	"slices"
 	"testing"
 	"time"
@@ -36,69 +33,10 @@ func TestRatingsMatchThePublishedValues(t *testing.T) {
 	}
 }
 
-// A ladder is a simulated server, whose rounds go through [Settle].
-type ladder struct {
-	rng    *rand.Rand
-	skills []float64 // the truth, by player
-	past   map[boggle.Player]Past
-}
-
-const regulars = 50
-
-func newLadder(seed uint64) *ladder {
-	l := &ladder{rng: rand.New(rand.NewPCG(seed, 0)), past: map[boggle.Player]Past{}}
-	for range regulars {
-		l.skills = append(l.skills, firstMu+firstSigma*l.rng.NormFloat64())
-	}
-	return l
-}
-
-func (l *ladder) copy() *ladder          { return &ladder{l.rng, l.skills, maps.Clone(l.past)} }
-func (l *ladder) of(p boggle.Player) int { return l.past[p].Rating.skill().Shown() }
-
-// finish returns the standings of players who all took part, given best first.
-func finish(players ...boggle.Player) (standings []game.Player) {
-	for i, p := range players {
-		standings = append(standings, game.Player{Standing: boggle.Standing{Player: p, Place: i + 1, Points: 5000 - i, Words: make([]boggle.Answer, 5)}})
-	}
-	return standings
-}
-
-// draw returns how a round among n regulars turns out.
-func (l *ladder) draw(n int) []game.Player {
-	form := map[boggle.Player]float64{}
-	for _, p := range l.rng.Perm(regulars)[:n] {
-		form[boggle.Player(p)] = l.skills[p] + beta*l.rng.NormFloat64()
-	}
-	return finish(slices.SortedFunc(maps.Keys(form), func(a, b boggle.Player) int { return cmp.Compare(form[b], form[a]) })...)
-}
-
-func (l *ladder) settle(mode boggle.Mode, standings []game.Player) (rated []boggle.Player) {
-	r := game.Round{Server: 1, Mode: mode, Seconds: 180, Stage: game.Scored, Ending: game.TimeUp, ScoredAt: time.Time{}.Add(time.Hour)}
-	if slices.ContainsFunc(standings, func(p game.Player) bool { return p.Conceded }) {
-		r.Ending = game.Stopped
-	}
-	_, scores := Settle(r, standings, l.past, Best{})
-	for _, s := range scores {
-		if l.past[s.Player] = (Past{Rating: s.Rating}); s.Change.Rated {
-			rated = append(rated, s.Player)
-		}
-	}
-	return rated
-}
-
-// play plays 200 rounds of 2 to 8.
-func (l *ladder) play() *ladder {
-	for range 200 {
-		l.settle(boggle.Race, l.draw(2+l.rng.IntN(7)))
-	}
-	return l
-}
-
 func TestRatingsFindTheTrueOrder(t *testing.T) {
 	least := 1.0
 	for seed := range uint64(20) {
-		l := newLadder(seed).play()
+		l := newLadder(seed, regulars).play(200)
 		var shown []int
 		for p := range boggle.Player(regulars) {
 			shown = append(shown, l.of(p))
@@ -114,51 +52,18 @@ func TestRatingsFindTheTrueOrder(t *testing.T) {
 	}
 }
 
-// The second account finds as many words as anyone, so it has not merely dropped in.
-func TestFarmingDoesNotPay(t *testing.T) {
-	const second, newcomer = 1000, 999
-	l := newLadder(1).play()
-	var honest []int
-	for p := range boggle.Player(regulars) {
-		honest = append(honest, l.of(p))
-		if l.past[p].Rating.Rounds == 0 {
-			continue // always last so far, and so a newcomer
-		}
-		same, fresh, throwing := l.copy(), l.copy(), l.copy()
-		for i := range boggle.Player(100) {
-			same.settle(boggle.Race, finish(p, second))
-			fresh.settle(boggle.Race, finish(p, second+i)) // as if it were forgotten after each round
-			if i%(lossesInARow+1) == 0 {                   // to keep its losses counting
-				throwing.settle(boggle.Race, finish(second, p))
-			}
-			throwing.settle(boggle.Race, finish(p, second))
-			conceded := finish(p, second)
-			conceded[1].Conceded = true
-			same.settle(boggle.Race, conceded)
-		}
-		if same.of(p) != l.of(p) || fresh.of(p) != l.of(p) || throwing.of(p) != l.of(p) {
-			t.Errorf("player %d went from %d to %d with one account, %d with many, and %d by throwing rounds", p, l.of(p), same.of(p), fresh.of(p), throwing.of(p))
-		}
-	}
-	for range 100 {
-		l.settle(boggle.Race, finish(newcomer, second))
-	}
-	median := slices.Sorted(slices.Values(honest))[regulars/2]
-	if t.Logf("100 wins take a newcomer to %d; the median is %d", l.of(newcomer), median); l.of(newcomer) >= median {
-		t.Error("want it below the median")
-	}
-}
-
 func TestStoppingALosingRoundDoesNotPay(t *testing.T) {
-	l := newLadder(2).play()
-	for range 1000 {
-		standings := l.draw(2 + l.rng.IntN(7))
+	busy, small := newLadder(2, regulars).play(200), newLadder(2, busyPlayers-1).play(200)
+	for i := range 2000 {
+		l := []*ladder{busy, small}[i%2]
+		standings := l.draw()
 		played, stopped := l.copy(), l.copy()
 		played.settle(boggle.Race, standings)
 		loser := &standings[1+l.rng.IntN(len(standings)-1)]
 		loser.Conceded, loser.Words = true, loser.Words[:1] // too soon to have found much
 		stopped.settle(boggle.Race, standings)
-		if p := loser.Player; stopped.past[p].Rating.Mu >= l.past[p].Rating.Mu || stopped.past[p].Rating.Mu > played.past[p].Rating.Mu+1e-9 {
+		p := loser.Player
+		if stopped.past[p].Rating.Mu > played.past[p].Rating.Mu+1e-9 || stopped.of(p) > min(l.of(p), played.of(p)) {
 			t.Fatalf("from %v, stopping gives %v and playing on %v", l.past[p].Rating, stopped.past[p].Rating, played.past[p].Rating)
 		}
 	}
@@ -182,7 +87,7 @@ func TestWhoIsRated(t *testing.T) {
 	} {
 		standings := finish(1, 2, 3)
 		c.third(&standings[2])
-		if got := newLadder(0).settle(c.mode, standings); !slices.Equal(got, c.want) {
+		if got := newLadder(0, 0).settle(c.mode, standings); !slices.Equal(got, c.want) {
 			t.Errorf("%s: rated %v, want %v", c.name, got, c.want)
 		}
 	}

@@ -80,10 +80,26 @@ type Past struct {
 // RankedGap is the least time between the ends of two ranked rounds that one person wins.
 const RankedGap = 55 * time.Second
 
-// Settle says what the final standings of a round count for, given the past of
-// its players and the bests of its server. It returns the round unranked if the
-// winner was playing another ranked round at the same time.
-func Settle(r game.Round, standings []game.Player, past map[boggle.Player]Past, server Best) (game.Round, []Score) {
+// A Server is what a server's players had done between them before a round ended.
+type Server struct {
+	Best
+	GroupPlayers int // how many were rated among three or more within the last [GroupWindow]
+}
+
+// A server is busy if it has busyPlayers [Server.GroupPlayers]. Two friends by themselves
+// have nobody to cheat, but in a busy server a pair could be one person climbing past the rest.
+const (
+	GroupWindow = 30 * 24 * time.Hour
+	busyPlayers = 5
+)
+
+// Settle says what the final standings of a round count for, given the past of its
+// players and of its server. It returns the round unranked if two played it in a busy
+// server, or if the winner was playing another ranked round at the same time.
+func Settle(r game.Round, standings []game.Player, past map[boggle.Player]Past, server Server) (game.Round, []Score) {
+	if r.Ranked() && len(standings) == 2 && server.GroupPlayers >= busyPlayers {
+		r.Unranked = game.HeadToHead
+	}
 	for _, s := range standings {
 		if last := past[s.Player].LastRanked; r.Ranked() && s.Place == 1 && (last.After(s.Joined) || r.ScoredAt.Sub(last) < RankedGap) {
 			r.Unranked = game.Overlapping
@@ -104,7 +120,7 @@ func Settle(r game.Round, standings []game.Player, past map[boggle.Player]Past, 
 		scores[i].Records = broken(past[s.Player].Best, s.Best, game.PersonalScore, game.PersonalWord)
 		if r.Ranked() { // a server record goes only to those whom nobody outdid in this same round
 			outdone := broken(s.Best, top, game.ServerScore, game.ServerWord)
-			scores[i].Records |= broken(server, s.Best, game.ServerScore, game.ServerWord) &^ outdone
+			scores[i].Records |= broken(server.Best, s.Best, game.ServerScore, game.ServerWord) &^ outdone
 		}
 	}
 	return r, scores

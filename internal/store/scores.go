@@ -18,7 +18,7 @@ func (db *DB) ScoreRound(ctx context.Context, r game.Round, standings []game.Pla
 		if err != nil {
 			return err
 		}
-		server, err := serverBest(tx, r)
+		server, err := readServer(tx, r)
 		if err != nil {
 			return err
 		}
@@ -83,7 +83,7 @@ func readPast(tx *sql.Tx, r game.Round, standings []game.Player) (map[boggle.Pla
 		return nil, err
 	}
 	rows, err := tx.Query(`
-		SELECT id, best_round, coalesce(word, ''), mu, sigma, rated_rounds, losses_left, in_group, streak, streak_to, coalesce((
+		SELECT id, best_round, coalesce(word, ''), mu, sigma, rated_rounds, losses_left, group_rating, group_at, streak, streak_to, coalesce((
 			SELECT max(scored_at) FROM scores WHERE player = p.id AND guild = ?1 AND scored_at > ?3 AND ranked = 1), 0)
 		FROM players p LEFT JOIN longest_words w ON w.guild = ?1 AND w.player = id AND language = ?4
 		WHERE p.guild = ?1 AND id IN (SELECT value FROM json_each(?2))`,
@@ -91,25 +91,26 @@ func readPast(tx *sql.Tx, r game.Round, standings []game.Player) (map[boggle.Pla
 	past := make(map[boggle.Player]league.Past, len(players))
 	_, err = scanAll(rows, err, func(row scanner) (player boggle.Player, err error) {
 		var p league.Past
-		var last int64
-		err = row.Scan(&player, &p.Points, &p.Word, &p.Rating.Mu, &p.Rating.Sigma, &p.Rating.Rounds, &p.Rating.LossesLeft, &p.Rating.InGroup,
-			&p.Run.Dailies, &p.Run.Last, &last)
-		p.LastRanked = timeAt(last)
+		var last, groupAt int64
+		err = row.Scan(&player, &p.Points, &p.Word, &p.Rating.Mu, &p.Rating.Sigma, &p.Rating.Rounds, &p.Rating.LossesLeft, &p.Rating.GroupRating,
+			&groupAt, &p.Run.Dailies, &p.Run.Last, &last)
+		p.LastRanked, p.Rating.GroupAt = timeAt(last), timeAt(groupAt)
 		past[player] = p
 		return player, err
 	})
 	return past, err
 }
 
-// serverBest returns the best of anyone in a round's server, if the round is ranked.
-func serverBest(tx *sql.Tx, r game.Round) (best league.Best, err error) {
+// readServer returns the past of a round's server, if the round is ranked.
+func readServer(tx *sql.Tx, r game.Round) (server league.Server, err error) {
 	if r.Ranked() {
 		err = tx.QueryRow(`
-			SELECT coalesce(max(best_round), 0),
+			SELECT coalesce(max(best_round), 0), count(CASE WHEN group_at > ?3 THEN 1 END),
 			       coalesce((SELECT word FROM longest_words WHERE guild = ?1 AND language = ?2 ORDER BY length(word) DESC LIMIT 1), '')
-			FROM players WHERE guild = ?1`, r.Server, r.Language).Scan(&best.Points, &best.Word)
+			FROM players WHERE guild = ?1`, r.Server, r.Language, r.ScoredAt.Add(-league.GroupWindow).UnixMilli()).
+			Scan(&server.Points, &server.GroupPlayers, &server.Word)
 	}
-	return best, err
+	return server, err
 }
 
 func addScore(p *prepared, r game.Round, s league.Score) error {
@@ -163,8 +164,8 @@ func addVocabulary(p *prepared, guild game.ID, s league.Score) (int64, error) {
 func addToLadders(p *prepared, r game.Round, s league.Score) (err error) {
 	switch {
 	case s.Change.Rated:
-		_, err = p.exec(`UPDATE players SET rating = ?, mu = ?, sigma = ?, rated_rounds = ?, losses_left = ?, in_group = ? WHERE guild = ? AND id = ?`,
-			s.Change.To, s.Rating.Mu, s.Rating.Sigma, s.Rating.Rounds, s.Rating.LossesLeft, s.Rating.InGroup, r.Server, s.Player)
+		_, err = p.exec(`UPDATE players SET rating = ?, mu = ?, sigma = ?, rated_rounds = ?, losses_left = ?, group_rating = ?, group_at = ? WHERE guild = ? AND id = ?`,
+			s.Change.To, s.Rating.Mu, s.Rating.Sigma, s.Rating.Rounds, s.Rating.LossesLeft, s.Rating.GroupRating, max(s.Rating.GroupAt.UnixMilli(), 0), r.Server, s.Player)
 	case league.IsDaily(r):
 		_, err = p.exec(`
 			UPDATE players SET dailies = dailies + 1, daily_wins = daily_wins + ?, daily_points = daily_points + ?, streak = ?, streak_to = ?

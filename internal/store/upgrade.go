@@ -52,7 +52,7 @@ func rateGuild(ctx context.Context, writer *sql.DB, guild game.ID) error {
 		if err != nil {
 			return err
 		}
-		_, scores := league.Settle(r, standings, past, league.Best{})
+		_, scores := league.Settle(r, standings, past, league.Server{})
 		for _, s := range scores {
 			past[s.Player] = league.Past{Rating: s.Rating, Run: s.Run}
 			from, to := ratingColumns(s.Change)

@@ -25,6 +25,7 @@ var unrankedReasons = map[game.Unranked]string{
 	game.UnderAMinute: "unranked.short",
 	game.TooFewWords:  "unranked.few-words",
 	game.Overlapping:  "unranked.overlapping",
+	game.HeadToHead:   "unranked.head-to-head",
 	game.Interrupted:  "unranked.interrupted",
 }
 
@@ -176,8 +177,12 @@ func (r results) ranking() string {
 	if r.Unranked != "" {
 		return r.say(unrankedReasons[r.Unranked], "least", game.LeastPoints)
 	}
-	if !r.Traits().Joint && !slices.ContainsFunc(r.Players, func(p game.Player) bool { return p.Rating.Rated }) {
+	rated := slices.DeleteFunc(slices.Clone(r.Players), func(p game.Player) bool { return !p.Rating.Rated })
+	if !r.Traits().Joint && len(rated) == 0 {
 		return r.say("results.ranked-unrated")
+	}
+	if len(rated) == 2 && rated[0].Place < rated[1].Place && rated[0].Rating.To == rated[0].Rating.From {
+		return r.say("results.ranked-limit")
 	}
 	return r.say("results.ranked")
 }
