@@ -126,3 +126,31 @@ func TestTwoNewcomersGetThePublishedUpdate(t *testing.T) {
 		t.Errorf("got %v, want %v, the first shown as %d", got, want, firstWin)
 	}
 }
+
+// The second account joins 100 of a farmer's real rounds, and comes last in each.
+func TestASecondAccountInRealRounds(t *testing.T) {
+	const servers, second = 20, 1000
+	for _, stops := range []bool{false, true} { // near the end, unless the farmer is winning
+		for _, skill := range []float64{firstMu - firstSigma, firstMu, firstMu + firstSigma} {
+			var rating, wins, honestWins int
+			for seed := range uint64(servers) {
+				honest := newLadder(seed, regulars).play(200)
+				farmer := honest.join(skill)
+				farmed := honest.copy()
+				for range 100 {
+					standings := honest.draw(farmer)
+					honest.settle(boggle.Race, standings)
+					last := finish(second)[0]
+					last.Place, last.Points, last.Conceded = len(standings)+1, 1, stops && standings[0].Player != farmer
+					farmed.settle(boggle.Race, append(standings, last))
+				}
+				rating += farmed.of(farmer) - honest.of(farmer)
+				wins, honestWins = wins+farmed.table[farmer].Value, honestWins+honest.table[farmer].Value
+			}
+			t.Logf("skill %.0f, stops %t: rating %+d, and %d wins for %d", skill, stops, rating/servers, wins/servers, honestWins/servers)
+			if rating/servers > 25 {
+				t.Error("want a gain of less than one even win")
+			}
+		}
+	}
+}

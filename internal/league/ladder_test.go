@@ -72,7 +72,12 @@ func (l *ladder) draw(players ...boggle.Player) []game.Player {
 }
 
 func (l *ladder) settle(mode boggle.Mode, standings []game.Player) (rated []boggle.Player) {
-	r := game.Round{Server: 1, Mode: mode, Seconds: 180, Stage: game.Scored, Ending: game.TimeUp, ScoredAt: time.Time{}.Add(time.Hour)}
+	return l.settleAfter(3*time.Minute, mode, standings)
+}
+
+// settleAfter ends a round of three minutes when it has run for so long.
+func (l *ladder) settleAfter(length time.Duration, mode boggle.Mode, standings []game.Player) (rated []boggle.Player) {
+	r := game.Round{Server: 1, Mode: mode, Seconds: 180, Stage: game.Scored, Ending: game.TimeUp, ScoredAt: time.Time{}.Add(length)}
 	if slices.ContainsFunc(standings, func(p game.Player) bool { return p.Conceded }) {
 		r.Ending = game.Stopped
 	}

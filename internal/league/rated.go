@@ -59,21 +59,17 @@ func rate(r game.Round, standings []game.Player, past map[boggle.Player]Past) ma
 			field = append(field, c)
 		}
 	}
-	if r.Ending != game.Stopped {
-		return rateField(field, countable(field), r.ScoredAt)
-	}
-	if len(conceded) == 0 || len(field) == 0 {
-		return nil
-	}
-	// Whoever stopped it chose the moment, so it settles nothing between the others.
-	// They come last of all, and the winners are rated against them alone.
-	all, loser := slices.Concat(field, conceded), conceded[0].player
-	duel := append(slices.DeleteFunc(field, func(c contender) bool { return c.place > 1 }), conceded...)
+	field = append(field, conceded...)
 	ratings := map[boggle.Player]Rating{}
-	if len(countable(duel)) == len(duel) {
-		ratings = rateField(duel, duel, r.ScoredAt)
+	// An early stop settles nothing between the others. A late one must, or a second
+	// account could stop every round that the first was about to lose.
+	if r.Ending != game.Stopped || r.ScoredAt.Sub(r.Start) > r.Duration()/2 {
+		ratings = rateField(field, countable(field), r.ScoredAt)
 	}
-	ratings[loser] = rateField(all, all, r.ScoredAt)[loser]
+	if len(conceded) > 0 && len(field) > 1 {
+		loser := conceded[0].player
+		ratings[loser] = rateField(field, field, r.ScoredAt)[loser]
+	}
 	return ratings
 }
 

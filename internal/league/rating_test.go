@@ -61,7 +61,7 @@ func TestStoppingALosingRoundDoesNotPay(t *testing.T) {
 		played.settle(boggle.Race, standings)
 		loser := &standings[1+l.rng.IntN(len(standings)-1)]
 		loser.Conceded, loser.Words = true, loser.Words[:1] // too soon to have found much
-		stopped.settle(boggle.Race, standings)
+		stopped.settleAfter(time.Duration(60+l.rng.IntN(120))*time.Second, boggle.Race, standings)
 		p := loser.Player
 		if stopped.past[p].Rating.Mu > played.past[p].Rating.Mu+1e-9 || stopped.of(p) > min(l.of(p), played.of(p)) {
 			t.Fatalf("from %v, stopping gives %v and playing on %v", l.past[p].Rating, stopped.past[p].Rating, played.past[p].Rating)
@@ -82,7 +82,7 @@ func TestWhoIsRated(t *testing.T) {
 		{"for cancelled words", boggle.Classic, func(p *game.Player) { p.Words, p.Shared = nil, p.Words }, []boggle.Player{1, 2, 3}},
 		{"not a latecomer to a race", boggle.Race, late, []boggle.Player{1, 2}},
 		{"a list sent at the end", boggle.Classic, late, []boggle.Player{1, 2, 3}},
-		{"the winner and whoever stopped", boggle.Race, func(p *game.Player) { p.Conceded = true }, []boggle.Player{1, 3}},
+		{"all, after a late stop", boggle.Race, func(p *game.Player) { p.Conceded = true }, []boggle.Player{1, 2, 3}},
 		{"nobody in a team", boggle.Team, func(*game.Player) {}, nil},
 	} {
 		standings := finish(1, 2, 3)
@@ -90,5 +90,13 @@ func TestWhoIsRated(t *testing.T) {
 		if got := newLadder(0, 0).settle(c.mode, standings); !slices.Equal(got, c.want) {
 			t.Errorf("%s: rated %v, want %v", c.name, got, c.want)
 		}
+	}
+}
+
+func TestAnEarlyStopRatesOnlyWhoeverStopped(t *testing.T) {
+	standings := finish(1, 2, 3)
+	standings[1].Conceded = true
+	if got := newLadder(0, 0).settleAfter(90*time.Second, boggle.Race, standings); !slices.Equal(got, []boggle.Player{2}) {
+		t.Errorf("rated %v, want player 2 alone", got)
 	}
 }
