@@ -24,6 +24,7 @@ import (
 	"bogglebot/internal/live"
 	"bogglebot/internal/match"
 	"bogglebot/internal/opponent"
+	"bogglebot/internal/shard"
 	"bogglebot/internal/store"
 	"bogglebot/internal/view"
 	"bogglebot/internal/wait"
@@ -39,6 +40,9 @@ type Config struct {
 	GuildID string
 	// APIURL replaces https://discord.com/api, for a proxy or a compatible server.
 	APIURL string
+	// Shards, if set, are the only shards to run, such as "0-3/8" or "2/8". The
+	// default is all of them, and as many as Discord advises.
+	Shards string
 	// DataDir holds the database. The default is "data".
 	DataDir string
 	// Backups is how many daily backups to keep in DataDir/backups. Zero makes none.
@@ -65,6 +69,7 @@ type bot struct {
 	db      *store.DB
 	words   *dict.Dictionary
 	discord *discord.Client
+	shards  shard.Range // those that this process runs
 	log     *slog.Logger
 
 	engine   *live.Engine
@@ -79,8 +84,6 @@ type bot struct {
 	// requests ends once the gateway has closed. Those in hand outlive it briefly.
 	requests *wait.Group
 	limits   *limits
-	// replaying says that events are those missed while the gateway was down.
-	replaying bool
 }
 
 // Run connects to Discord and plays until ctx ends, when it returns nil within
@@ -106,7 +109,10 @@ func Run(ctx context.Context, cfg Config) (err error) {
 			return fmt.Errorf("the server id to register commands in: %w", err)
 		}
 	}
-	if b.discord, err = discord.New(discord.Config{Token: cfg.Token, APIURL: cfg.APIURL, Log: b.log, Dial: cfg.Dial}); err != nil {
+	if b.shards, err = shard.Parse(cfg.Shards); err != nil {
+		return fmt.Errorf("the shards to run: %w", err)
+	}
+	if b.discord, err = discord.New(discord.Config{Token: cfg.Token, APIURL: cfg.APIURL, Shards: b.shards, Log: b.log, Dial: cfg.Dial}); err != nil {
 		return err
 	}
 	defer b.discord.Close()
@@ -153,6 +159,9 @@ func (b *bot) register(ctx context.Context, app discord.Application, guild disco
 	if app.InteractionsURL != "" {
 		b.log.Warn("commands will not reach this bot until the Interactions Endpoint URL is cleared in the developer portal")
 	}
+	if b.shards.First != 0 { // the process that has shard 0 does it for all
+		return nil
+	}
 	if err := b.moveCommands(ctx, app.ID, guild); err != nil {
 		return err
 	}
@@ -195,7 +204,7 @@ func (b *bot) serve(ctx context.Context, messageContent bool, monitor, page net.
 	if err := errors.Join(b.dailies.Resume(ctx), b.matches.Resume(ctx)); err != nil {
 		return err
 	}
-	b.presence = &presence{bot: b}
+	b.presence = &presence{bot: b, byShard: map[shard.Range]*shardPresence{}}
 	b.metrics = newMetrics(b)
 	b.presence.task = b.requests.Task(b.discord.Clock(), b.log, "the list of servers was not saved", func() (time.Time, error) {
 		return b.discord.Clock().Now().Add(purgePause), b.presence.reconcile(b.requests)
@@ -224,13 +233,8 @@ func (b *bot) observe(event discord.Event) {
 	case discord.ChannelsListed:
 		listedAt := b.discord.Clock().Now()
 		b.requests.Go(func() { b.dropUnlisted(e, listedAt) })
-	case discord.Disconnected:
-		b.replaying = true
-	case discord.Resumed:
-		b.replaying = false
 	case discord.Ready:
-		b.replaying = false
-		defer b.log.Info("ready", "servers", len(e.Guilds), "message_content", b.channels.MessageContent)
+		defer b.log.Info("ready", "servers", len(e.Guilds), "message_content", b.channels.MessageContent, "shard", e.Shard.String())
 	}
 	b.channels.Observe(event)
 	b.presence.observe(event)

@@ -33,13 +33,20 @@ func (b *bot) serveMonitor(ctx context.Context, listener net.Listener) error {
 	return nil
 }
 
-// health answers 200 only if a guess could be heard and saved right now.
+// health answers 200 only if a guess could be heard and saved right now. One shard
+// that is up is enough, since a restart for the sake of another would interrupt them all.
 func (b *bot) health(w http.ResponseWriter, r *http.Request) {
 	ctx, cancel := context.WithTimeout(r.Context(), quickWorkTime)
 	defer cancel()
 	status, gateway, database := http.StatusOK, "ok", "ok"
-	if !b.discord.Connected() {
+	up, all := b.discord.Shards()
+	if up == 0 {
 		status, gateway = http.StatusServiceUnavailable, "not connected"
+	} else if up < all {
+		gateway = "partly connected"
+	}
+	if all > 1 {
+		gateway += fmt.Sprintf(", %d of %d shards up", up, all)
 	}
 	if err := b.db.Probe(ctx); err != nil {
 		status, database = http.StatusServiceUnavailable, err.Error()
@@ -106,7 +113,15 @@ func newMetrics(b *bot) *metrics {
 	counter("discord_dropped_total", "REST requests dropped under pressure.", b.discord.Dropped.Load)
 	gauge("discord_queued", "REST requests waiting for their turn.", b.discord.Queued)
 	counter("gateway_reconnects_total", "Times the gateway was connected again.", b.discord.Reconnects.Load)
-	gauge("gateway_connected", "1 while the gateway is connected.", func() int {
+	gauge("shards", "Shards that this process runs.", func() int {
+		_, all := b.discord.Shards()
+		return all
+	})
+	gauge("shards_up", "Those of them that are connected.", func() int {
+		up, _ := b.discord.Shards()
+		return up
+	})
+	gauge("gateway_connected", "1 while every shard is connected.", func() int {
 		if b.discord.Connected() {
 			return 1
 		}

@@ -10,6 +10,7 @@ import (
 
 	"bogglebot/internal/discord"
 	"bogglebot/internal/game"
+	"bogglebot/internal/shard"
 	"bogglebot/internal/wait"
 )
 
@@ -25,8 +26,14 @@ type presence struct {
 	*bot
 	task *wait.Task // runs reconcile
 
-	mu     sync.Mutex
-	guilds map[game.ID]bool // nil until the gateway has said
+	mu      sync.Mutex
+	byShard map[shard.Range]*shardPresence // only the shards that have listed their servers
+}
+
+// A shardPresence is what one shard has said. It says nothing of another's servers.
+type shardPresence struct {
+	guilds map[game.ID]bool
+	up     bool
 }
 
 func (p *presence) observe(event discord.Event) {
@@ -34,17 +41,28 @@ func (p *presence) observe(event discord.Event) {
 	defer p.mu.Unlock()
 	switch e := event.(type) {
 	case discord.Ready:
-		p.guilds = map[game.ID]bool{}
+		maps.DeleteFunc(p.byShard, func(s shard.Range, _ *shardPresence) bool { return s.Count != e.Shard.Count })
+		s := &shardPresence{guilds: map[game.ID]bool{}, up: true}
 		for _, guild := range e.Guilds {
-			p.guilds[game.ID(guild)] = true
+			s.guilds[game.ID(guild)] = true
 		}
+		p.byShard[e.Shard] = s
+	case discord.Disconnected:
+		p.byShard[e.Shard].up = false
+		return
+	case discord.Resumed:
+		p.byShard[e.Shard].up = true
+		return
 	case discord.GuildJoined:
-		if p.guilds == nil || p.guilds[game.ID(e.Guild)] {
-			return
+		for shards, s := range p.byShard {
+			if shards.Has(uint64(e.Guild)) {
+				s.guilds[game.ID(e.Guild)] = true
+			}
 		}
-		p.guilds[game.ID(e.Guild)] = true
 	case discord.GuildRemoved:
-		delete(p.guilds, game.ID(e.Guild))
+		for _, s := range p.byShard {
+			delete(s.guilds, game.ID(e.Guild))
+		}
 		if p.page != nil { // first, since an open page would ask for the daily again
 			p.page.Drop(game.ID(e.Guild))
 		}
@@ -55,10 +73,26 @@ func (p *presence) observe(event discord.Event) {
 	p.task.Wake()
 }
 
-func (p *presence) count() int {
+func (p *presence) count() (n int) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	return len(p.guilds)
+	for _, s := range p.byShard {
+		n += len(s.guilds)
+	}
+	return n
+}
+
+// lists returns the servers of each shard that has listed them, and whether all of this
+// process's shards have and are up.
+func (p *presence) lists() (guilds map[shard.Range][]game.ID, complete bool) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	_, all := p.discord.Shards()
+	guilds, complete = map[shard.Range][]game.ID{}, len(p.byShard) == all
+	for shards, s := range p.byShard {
+		guilds[shards], complete = slices.Collect(maps.Keys(s.guilds)), complete && s.up
+	}
+	return guilds, complete
 }
 
 func (p *presence) reconcile(ctx context.Context) error {
@@ -66,21 +100,21 @@ func (p *presence) reconcile(ctx context.Context) error {
 }
 
 func (p *presence) saveAndPurge(ctx context.Context) error {
-	p.mu.Lock()
-	guilds, known := slices.Collect(maps.Keys(p.guilds)), p.guilds != nil
-	p.mu.Unlock()
-	if !known {
+	lists, complete := p.lists()
+	if len(lists) == 0 {
 		return nil
 	}
 	now := p.discord.Clock().Now()
-	if err := p.db.SetPresent(ctx, guilds, now); err != nil {
-		return err
+	for shards, guilds := range lists {
+		if err := p.db.SetPresent(ctx, shards, guilds, now); err != nil {
+			return err
+		}
 	}
 	if err := p.db.DropOldLinks(ctx, now); err != nil {
 		return err
 	}
-	if !p.discord.Connected() { // the bot may have been invited back since
-		return nil
+	if !complete { // a server on a shard that is down may have invited the bot back
+		return p.dailies.Resume(ctx)
 	}
 	erased, err := p.db.Purge(ctx, now.Add(-retention))
 	if err != nil {

@@ -68,7 +68,7 @@ func (b *bot) accept(i *discord.Interaction) {
 	if action, ok := view.ParseAction(i.CustomID); ok {
 		r.action = action
 	}
-	if b.replaying && b.discord.Clock().Now().Sub(r.at) > answerWindow && !carriesGuess(r) {
+	if i.Replayed && b.discord.Clock().Now().Sub(r.at) > answerWindow && !carriesGuess(r) {
 		// Its player was told long ago that it failed. Only a guess is still wanted.
 		return
 	}

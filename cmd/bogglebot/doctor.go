@@ -12,6 +12,7 @@ import (
 
 	"bogglebot/internal/discord"
 	"bogglebot/internal/plural"
+	"bogglebot/internal/shard"
 	"bogglebot/internal/store"
 )
 
@@ -89,12 +90,29 @@ func (c *checkup) discord(ctx context.Context, s settings) {
 	if c.check("Discord", fmt.Sprintf("the token belongs to %q", app.Name), err); err != nil {
 		return
 	}
-	address, err := client.CheckGateway(ctx)
+	address, advised, err := client.CheckGateway(ctx)
 	if err != nil {
 		err = fmt.Errorf("%w; check that any firewall or proxy lets WebSockets through", err)
 	}
 	c.check("gateway", address+" answers", err)
+	if err == nil {
+		c.shards(s, advised)
+	}
 	c.application(app)
+}
+
+// shards compares the shards that the bot would run with the count that Discord advises.
+func (c *checkup) shards(s settings, advised int) {
+	shards, _ := shard.Parse(s.shards) // checkDiscord has passed it
+	switch {
+	case shards.Count == 0 && advised == 1:
+	case shards.Count == 0:
+		c.line("ok", "shards", fmt.Sprintf("all %d that Discord advises", advised))
+	case shards.Count < advised:
+		c.line("note", "shards", fmt.Sprintf("%v, but Discord advises %d: raise the count in BOGGLE_SHARDS before a shard has 2,500 servers", shards, advised))
+	default:
+		c.line("ok", "shards", fmt.Sprintf("%v; Discord advises %d", shards, advised))
+	}
 }
 
 // application checks the switches in Discord's developer portal.

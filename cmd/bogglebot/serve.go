@@ -24,6 +24,7 @@ Settings come from the environment, then from a file named .env in the current f
   DISCORD_API_URL     a proxy or a compatible server (default https://discord.com/api)
   BOGGLE_DATA_DIR     the folder that holds boggle.db (default data)
   BOGGLE_BACKUPS      how many daily backups to keep there (default 7)
+  BOGGLE_SHARDS       the shards to run here, such as 0-3/8 (default all that Discord advises)
   BOGGLE_WORDS        your own word list (default built in)
   BOGGLE_HTTP         an address for /healthz and /metrics (default off)
   BOGGLE_PUBLIC_URL   the https address at which players reach the board page (default off)
@@ -57,7 +58,7 @@ func (p process) serve(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	cfg.Backups = backups
+	cfg.Backups, cfg.Shards = backups, s.shards
 	if p.getenv("GOGC") == "" {
 		debug.SetGCPercent(gcPercent)
 	}

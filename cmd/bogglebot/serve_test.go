@@ -83,6 +83,15 @@ func TestDoctor(t *testing.T) {
 		_, e := hosting(t, sandbox.Config{NoMessageContent: true, Public: true})
 		expect(t, e, "doctor", 0, "switch on Message Content Intent", "switch off Public Bot")
 	})
+	t.Run("shards", func(t *testing.T) {
+		_, e := hosting(t, sandbox.Config{Shards: 4})
+		expect(t, e, "doctor", 0, "ok    shards        all 4 that Discord advises")
+		e["BOGGLE_SHARDS"] = "0-1/2"
+		expect(t, e, "doctor", 0, "note  shards        0-1/2, but Discord advises 4")
+		e["BOGGLE_SHARDS"] = "1-4/4"
+		expect(t, e, "doctor", 1, "BOGGLE_SHARDS must be")
+		expect(t, e, "serve", 1, "BOGGLE_SHARDS must be")
+	})
 	t.Run("every problem at once", func(t *testing.T) {
 		_, e := hosting(t, sandbox.Config{InteractionsURL: "https://example.com/hook"})
 		e["BOGGLE_DATA_DIR"], e["BOGGLE_WORDS"] = ".", "absent.txt"

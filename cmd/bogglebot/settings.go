@@ -17,6 +17,7 @@ import (
 	"bogglebot/internal/discord"
 	"bogglebot/internal/plural"
 	"bogglebot/internal/render"
+	"bogglebot/internal/shard"
 	"bogglebot/internal/web"
 )
 
@@ -29,6 +30,7 @@ type settings struct {
 	publicURL, webAddr           string
 	logLevel, logFormat          string
 	tokenFile, backups           string
+	shards                       string
 }
 
 // settings takes each variable from the environment or, if it is empty there, from .env.
@@ -42,6 +44,7 @@ func (p process) settings() (settings, error) {
 		token:     bareToken(v.text("DISCORD_TOKEN")),
 		tokenFile: v.path("DISCORD_TOKEN_FILE"),
 		backups:   v.text("BOGGLE_BACKUPS"),
+		shards:    v.text("BOGGLE_SHARDS"),
 		guildID:   v.text("DISCORD_GUILD_ID"),
 		apiURL:    v.text("DISCORD_API_URL"),
 		dataDir:   cmp.Or(v.path("BOGGLE_DATA_DIR"), "data"),
@@ -119,6 +122,9 @@ func (s settings) checkDiscord() error {
 	if _, err := discord.ParseID(s.guildID); s.guildID != "" && err != nil {
 		return errors.New("DISCORD_GUILD_ID must be a server's id, which is all digits: " +
 			"switch on Developer Mode in Discord, right-click the server and choose Copy Server ID")
+	}
+	if _, err := shard.Parse(s.shards); err != nil {
+		return errors.New("BOGGLE_SHARDS must be a range of shards and their count, such as 0-3/8, or one shard, such as 2/8; they are numbered from 0")
 	}
 	return nil
 }

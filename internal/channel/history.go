@@ -22,14 +22,14 @@ const (
 // missedSome reports whether there are messages that only the history has. Call it
 // only while holding the turn in r.line.
 func (r *round) missedSome() bool {
-	return r.typed.canReadBack && (r.dropped.Load() || r.typed.session != r.host.gatewayNow().sessions)
+	return r.typed.canReadBack && (r.dropped.Load() || r.typed.session != r.shardNow().session)
 }
 
 // catchUp returns once every typed message so far has been judged, or the round has ended.
 func (r *round) catchUp() {
 	for r.tasks.Err() == nil {
 		var missed, done bool
-		online := r.host.gatewayNow().online
+		online := r.shardNow().online
 		r.line.join().do(func() {
 			missed = r.missedSome()
 			done = !missed && r.judgeWaiting()
@@ -54,14 +54,14 @@ func (r *round) catchUp() {
 // history. If it must wait for the gateway first, it returns until when.
 func (r *round) finalRead() (next time.Time) {
 	now := r.host.clock.Now()
-	if r.giveUpAt = cmp.Or(r.giveUpAt, now.Add(resumeWait)); !r.host.gatewayNow().online && now.Before(r.giveUpAt) {
+	if r.giveUpAt = cmp.Or(r.giveUpAt, now.Add(resumeWait)); !r.shardNow().online && now.Before(r.giveUpAt) {
 		return r.giveUpAt
 	}
 	r.dropped.Store(true)
 	if r.catchUp(); r.tasks.Err() != nil {
 		return next // the next process reads again
 	}
-	if !r.host.gatewayNow().online {
+	if !r.shardNow().online {
 		r.Interrupt()
 	}
 	r.due.Store(false)
@@ -78,7 +78,7 @@ func (r *round) readBack() {
 	var after discord.ID
 	r.line.join().do(func() {
 		r.dropped.Store(false)
-		s.session, after = r.host.gatewayNow().sessions, s.readTo
+		s.session, after = r.shardNow().session, s.readTo
 	})
 	found, err := r.readPatiently(after)
 	if err != nil && r.tasks.Err() == nil {
@@ -104,7 +104,7 @@ func (r *round) readPatiently(after discord.ID) (found []typed, err error) {
 	giveUp := clock.Now().Add(historyWait)
 	_ = r.sender.retry(r.tasks, "reading the channel's history", func() error {
 		found, err = r.history(after)
-		if !r.host.gatewayNow().online {
+		if !r.shardNow().online {
 			giveUp = clock.Now().Add(historyWait)
 		} else if clock.Now().After(giveUp) {
 			return nil

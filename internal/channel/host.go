@@ -17,7 +17,6 @@ import (
 	"errors"
 	"log/slog"
 	"sync"
-	"time"
 
 	"bogglebot/internal/daily"
 	"bogglebot/internal/discord"
@@ -27,9 +26,6 @@ import (
 	"bogglebot/internal/store"
 	"bogglebot/internal/wait"
 )
-
-// shortOutage is the longest loss of the gateway that leaves rounds ranked.
-const shortOutage = 5 * time.Second
 
 // Config is what a [Host] works with.
 type Config struct {
@@ -58,22 +54,14 @@ type Host struct {
 	expected map[game.ID]*round     // set up before the engine announces them
 	rounds   map[discord.ID]*round  // by channel
 	dailies  map[game.ID]*dailyPost // by server
-	gateway  gatewayState
-}
-
-type gatewayState struct {
-	online bool
-	// sessions counts the fresh starts, before each of which events were lost.
-	sessions int
-	// cancelOutage keeps the current loss of the gateway from counting as an outage.
-	cancelOutage func()
+	gateway  gateway
 }
 
 // Open returns a host that has picked up every round that was live, or had yet
 // to post its results, when the last process ended.
 func Open(ctx context.Context, cfg Config) (*Host, error) {
 	h := &Host{
-		Config: cfg, clock: cfg.Discord.Clock(), tasks: wait.NewGroup(context.WithoutCancel(ctx)), gateway: gatewayState{cancelOutage: func() {}},
+		Config: cfg, clock: cfg.Discord.Clock(), tasks: wait.NewGroup(context.WithoutCancel(ctx)),
 		expected: map[game.ID]*round{}, rounds: map[discord.ID]*round{}, dailies: map[game.ID]*dailyPost{},
 	}
 	events := h.Engine.Subscribe(true)
@@ -220,44 +208,20 @@ func (h *Host) Observe(event discord.Event) {
 			}
 		}
 	case discord.Disconnected:
-		h.gateway.online = false
-		for _, r := range h.rounds {
-			r.SetBehind(!r.Closing()) // one that is closing may have had its last read already
-		}
-		h.gateway.cancelOutage = h.clock.AfterFunc(h.clock.Now().Add(shortOutage), h.interruptAll)
+		h.disconnected(e.Shard)
 	case discord.Ready:
-		h.gateway.sessions++
-		h.interruptAll()
-		h.backOnline()
+		h.ready(e.Shard)
 	case discord.Resumed:
-		h.backOnline()
+		h.backOnline(e.Shard)
 	}
 }
 
-func (h *Host) backOnline() {
-	h.gateway.online = true
-	h.gateway.cancelOutage()
-	for _, r := range h.rounds {
-		r.keeper.Wake()
-	}
-}
-
-func (h *Host) interruptAll() {
-	for _, r := range h.Engine.Rounds() {
-		r.Interrupt()
-	}
-}
-
+// roundCount returns how many rounds would share the bot's whole request limit, if
+// every process had as many as this one.
 func (h *Host) roundCount() int {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	return len(h.rounds)
-}
-
-func (h *Host) gatewayNow() gatewayState {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	return h.gateway
+	return int(float64(len(h.rounds)) / h.Discord.Share())
 }
 
 // Join takes a place in a channel's line of guesses, and never blocks. Who gets a

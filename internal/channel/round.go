@@ -53,7 +53,7 @@ func (h *Host) newRound(record game.Round, post store.Post, restored bool) *roun
 // begin starts on a round that the engine has announced. Hold the host's mu.
 func (r *round) begin(announced *live.Round) {
 	if r.Round, r.message.round = announced, announced; !r.restored {
-		r.typed.session = r.host.gateway.sessions
+		r.typed.session = r.host.gateway.shardOf(r.Server).session
 	}
 	r.keeper.Wake()
 	r.tasks.Go(func() {

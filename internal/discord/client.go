@@ -15,6 +15,8 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 	"golang.org/x/time/rate"
+
+	"bogglebot/internal/shard"
 )
 
 const (
@@ -28,6 +30,16 @@ type Config struct {
 	Token  string       // the bot's, with or without "Bot " before it
 	APIURL string       // without the version; empty is Discord's own
 	Log    *slog.Logger // nil logs nothing
+
+	// Shards are those that Listen runs. The zero Range is as many as Discord advises.
+	// A client with only some takes only their part of the bot's request limit.
+	Shards shard.Range
+
+	// ClaimIdentify, if set, spaces identifies across processes. It is called just
+	// before each, with the shard's rate limit key. A wait of 0 lets it go, and must
+	// make the next caller for that key, in any process, wait 5 s. After any other wait
+	// it is asked again. If it fails, the identify goes ahead.
+	ClaimIdentify func(ctx context.Context, key int) (wait time.Duration, err error)
 
 	// Dial opens every connection. Nil is the network, through the proxy that
 	// the environment names, if any.
@@ -52,8 +64,11 @@ type Client struct {
 	queue     *queue
 	refusals  *rate.Limiter
 
-	self      atomic.Uint64 // the bot's user id, once known
-	connected atomic.Bool
+	shards        shard.Range
+	claimIdentify func(ctx context.Context, key int) (time.Duration, error)
+
+	self                atomic.Uint64 // the bot's user id, once known
+	shardsUp, shardsRun atomic.Int64
 
 	ctx     context.Context // cancelled by Close
 	cancel  context.CancelFunc
@@ -78,8 +93,11 @@ func New(cfg Config) (*Client, error) {
 		transport: newTransport(cfg),
 		api:       newDiscordgo("Bot " + token),
 		clock:     newClock(),
-		queue:     newQueue(),
-		refusals:  rate.NewLimiter(refusalRate, refusalBurst),
+		queue:     newQueue(share(cfg.Shards)),
+		refusals:  rate.NewLimiter(rate.Limit(refusalRate*share(cfg.Shards)), max(int(refusalBurst*share(cfg.Shards)), 1)),
+
+		shards:        cfg.Shards,
+		claimIdentify: cfg.ClaimIdentify,
 	}
 	c.ctx, c.cancel = context.WithCancel(context.Background())
 	return c, nil
@@ -154,6 +172,3 @@ func (c *Client) untilClosed(ctx context.Context) (context.Context, context.Canc
 
 // Clock returns this client's estimate of Discord's time.
 func (c *Client) Clock() *Clock { return c.clock }
-
-// Connected reports whether the gateway is up and delivering events.
-func (c *Client) Connected() bool { return c.connected.Load() }

@@ -9,17 +9,22 @@ import (
 	"sync/atomic"
 
 	"github.com/bwmarrin/discordgo"
+
+	"bogglebot/internal/shard"
 )
 
-// A dispatcher converts raw gateway events to [Event] values, drops duplicates, and
+// A dispatcher converts one shard's raw events to [Event] values, drops duplicates, and
 // passes the rest to the handler.
 type dispatcher struct {
 	client *Client
+	shard  shard.Range
 	handle func(Event)
+	up     bool // the shard is delivering events as they happen
 	seen   recentSet
 
 	// The state of the current session:
-	started   bool // READY has arrived
+	onStart   func() // if set, is called when READY arrives
+	started   bool   // READY has arrived
 	resumeURL string
 	sequence  atomic.Int64 // of the last event; -1 before READY, which some servers number 0
 	guilds    map[ID]bool
@@ -33,8 +38,8 @@ func (d *dispatcher) dispatch(name string, frame []byte) {
 		err = decodeThen(d, frame, d.onReady)
 	case "RESUMED":
 		err = decodeThen(d, frame, ignore)
-		if !d.client.connected.Swap(true) { // whatever its number
-			d.emit(Resumed{})
+		if d.started && d.setUp(true) { // whatever its number
+			d.emit(Resumed{Shard: d.shard})
 		}
 	case "MESSAGE_CREATE":
 		err = decodeThen(d, frame, d.onMessage)
@@ -81,6 +86,20 @@ func (*unread) UnmarshalJSON([]byte) error { return nil }
 
 func ignore(*unread) {}
 
+// setUp notes whether the shard is up, and reports whether that is a change.
+func (d *dispatcher) setUp(up bool) (changed bool) {
+	switch {
+	case up == d.up:
+		return false
+	case up:
+		d.client.shardsUp.Add(1)
+	default:
+		d.client.shardsUp.Add(-1)
+	}
+	d.up = up
+	return true
+}
+
 // emit calls the handler, and logs any panic in it.
 func (d *dispatcher) emit(e Event) {
 	defer func() {
@@ -98,15 +117,18 @@ type readyIn struct {
 }
 
 func (d *dispatcher) onReady(in *readyIn) {
+	if !d.started && d.onStart != nil {
+		d.onStart()
+	}
 	d.started, d.resumeURL = true, in.ResumeURL
 	clear(d.guilds)
-	var ready Ready
+	ready := Ready{Shard: d.shard}
 	for _, g := range in.Guilds {
 		d.guilds[g.ID] = true
 		ready.Guilds = append(ready.Guilds, g.ID)
 	}
 	d.client.self.Store(uint64(in.User.ID))
-	d.client.connected.Store(true)
+	d.setUp(true)
 	d.emit(ready)
 }
 
@@ -120,7 +142,9 @@ func (d *dispatcher) onMessage(in *messageIn) {
 
 func (d *dispatcher) onInteraction(in *interactionIn) {
 	if in.Kind >= CommandUsed && in.Kind <= FormSent && d.isNew(in.ID) {
-		d.emit(in.interaction())
+		i := in.interaction()
+		i.Replayed = !d.up
+		d.emit(i)
 	}
 }
 

@@ -26,7 +26,7 @@
 //	gives up after five missed heartbeats  gives up 10 s after one goes unanswered
 //	retries every close code for ever      ends Listen on fatal ones; else backs off, up to 15 s
 //	blanks events with newer components    decodes each event itself, once, for the fields it uses
-//	loses order, and dies on a panic       dispatches in order on one goroutine, and recovers
+//	loses order, and dies on a panic       dispatches in order, one at a time, and recovers
 //	delivers duplicates                    drops them by sequence, and by id among the last 4,096
 //	sleeps a second in Close               returns from Listen first; a resume waits that second
 //
@@ -34,6 +34,10 @@
 // each start the client asks how many are left. The first half need only be five
 // seconds apart, the rest are spread until the limit resets, and the last five are
 // never used.
+//
+// Each shard has its own session, proxy and dispatcher, and fails alone. They share
+// only the handler and the turns to identify. If Discord refuses the count that it
+// once advised, Listen closes them all and starts as many as it advises now.
 //
 // # Requests
 //

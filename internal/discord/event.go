@@ -1,20 +1,27 @@
 package discord
 
+import "bogglebot/internal/shard"
+
 // An Event is one of [Ready], [Resumed], [Disconnected], [GuildJoined],
 // [GuildRemoved], [ChannelsListed], [ChannelDeleted], [MessageDeleted], [Posted]
 // and [*Interaction].
 type Event interface{ event() }
 
-// Ready begins a new session. Events before it may have been missed.
-type Ready struct{ Guilds []ID }
+// Ready begins a new session on one shard, and lists that shard's guilds. Its events
+// before this may have been missed. The count of shards may differ from the last
+// Ready's, but only once all the shards of the old count are [Disconnected].
+type Ready struct {
+	Shard  shard.Range
+	Guilds []ID
+}
 
-// Resumed says that the gateway is back, and that every event since
+// Resumed says that a shard is back, and that each of its events since
 // [Disconnected] has been delivered.
-type Resumed struct{}
+type Resumed struct{ Shard shard.Range }
 
-// Disconnected says that the gateway is down. [Ready] or [Resumed] follows when it
+// Disconnected says that a shard is down. [Ready] or [Resumed] follows when it
 // is back.
-type Disconnected struct{}
+type Disconnected struct{ Shard shard.Range }
 
 // GuildJoined says that the bot was added to a guild that [Ready] did not list.
 type GuildJoined struct{ Guild ID }
@@ -73,7 +80,8 @@ type Channel struct {
 type Interaction struct {
 	ID              ID
 	Kind            InteractionKind
-	Guild           ID // zero in a direct message
+	Replayed        bool // it was made while its shard was down, and may be long past answering
+	Guild           ID   // zero in a direct message
 	Channel         ID
 	InThread        bool
 	Parent          ID   // a thread's channel

@@ -8,6 +8,7 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"bogglebot/internal/sandbox"
+	"bogglebot/internal/shard"
 )
 
 func wantEqual[T any](t testing.TB, got, want T) {
@@ -97,7 +98,7 @@ func TestRemovalsAreReportedButOutagesAreNot(t *testing.T) {
 		})
 
 		w.LoseSessions()
-		wantEqual(t, []Event{<-w.events, <-w.events}, []Event{Disconnected{}, Ready{Guilds: []ID{ID(w.Guild.ID)}}})
+		wantEqual(t, []Event{<-w.events, <-w.events}, []Event{Disconnected{Shard: shard.One(0, 1)}, Ready{Shard: shard.One(0, 1), Guilds: []ID{ID(w.Guild.ID)}}})
 	})
 }
 

@@ -1,10 +1,12 @@
 package discord
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"log/slog"
+	"sync"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
@@ -22,12 +24,18 @@ const (
 	maxIgnoredResumes = 3
 )
 
+// The refusals that another count of shards may mend.
+var (
+	errBadShard      = errors.New("it does not accept the count of shards")
+	errTooManyGuilds = errors.New("a shard has more than the 2,500 servers that one may serve")
+)
+
 // fatalCloses gives the cause and the fix for each close code after which reconnecting
 // is useless.
 var fatalCloses = map[int]error{
 	4004: ErrBadToken,
-	4010: errors.New("it refused the shard, though the bot asks for none: check that DISCORD_API_URL leads to Discord or a faithful proxy"),
-	4011: errors.New("the bot is in more than the 2,500 servers that one connection may serve: remove it from some, or run a second bot with its own application"),
+	4010: errBadShard,
+	4011: errTooManyGuilds,
 	4012: errors.New("it no longer speaks API version " + apiVersion + ": upgrade the bot"),
 	4013: errors.New("it does not know the intents that the bot asks for: upgrade the bot"),
 	4014: errors.New("the Message Content intent is off: switch it on under Privileged Gateway Intents on the Bot page at " + portalURL + ", or start the bot again to play without it"),
@@ -39,53 +47,38 @@ const (
 	closeSessionTimeout = 4009
 )
 
-// Listen receives gateway events, reconnecting as needed. It returns nil as soon as
-// ctx ends or the client is closed. If Discord refuses the bot for a reason that
-// reconnecting cannot fix, it returns an error that names the cause and the fix. Ask
-// for messageContent only if the [Application] has it. One Listen may run at a time.
-//
-// It calls handle from the caller's goroutine, in order, with duplicates dropped. A
-// panic in handle is logged and loses only that event. While handle runs nothing is
-// read, so it must not block, nor call [Client.Close].
-func (c *Client) Listen(ctx context.Context, messageContent bool, handle func(Event)) error {
-	if !c.addWork() {
-		return nil
-	}
-	defer c.work.Done()
-	ctx, cancel := c.untilClosed(ctx)
-	defer cancel()
-
-	g := &gateway{
-		dispatcher: &dispatcher{client: c, handle: handle, guilds: map[ID]bool{}},
-		intents:    discordgo.IntentGuilds | discordgo.IntentGuildMessages | discordgo.IntentDirectMessages,
-	}
-	if messageContent {
-		g.intents |= discordgo.IntentMessageContent
-	}
+// run keeps the shard connected until ctx ends or Discord refuses it for good.
+func (g *gateway) run(ctx context.Context) error {
 	for {
 		err := g.connect(ctx)
-		wasUp := c.connected.Swap(false)
-		if ctx.Err() != nil {
-			return nil
-		}
+		g.tried()
 		level := slog.LevelWarn
-		if wasUp {
+		if g.setUp(false) {
 			g.failures, level = 0, slog.LevelInfo // Discord drops connections routinely
-			g.emit(Disconnected{})
+			g.emit(Disconnected{Shard: g.shard})
 		}
-		if err := fatalError(err); err != nil {
+		if err := cmp.Or(ctx.Err(), fatalError(err)); err != nil {
 			return err
 		}
 		g.failures++
-		c.log.Log(ctx, level, "no connection to Discord's gateway; trying again", "err", c.redact(err.Error()), "failures", g.failures, "resuming", g.session != nil)
-		if sleep(ctx, wait.Pause(g.failures, firstReconnectPause, longestReconnectPause)) != nil {
-			return nil
+		if err := g.client.awaitReconnect(ctx, level, err, g.failures, slog.String("shard", g.shard.String()), slog.Bool("resuming", g.session != nil)); err != nil {
+			return err
 		}
-		c.Reconnects.Add(1)
 	}
 }
 
-// fatalError returns the error that ends Listen, or nil if it should reconnect.
+// awaitReconnect logs a failure to connect, and pauses for longer the more there have been.
+func (c *Client) awaitReconnect(ctx context.Context, level slog.Level, cause error, failures int, attrs ...slog.Attr) error {
+	attrs = append(attrs, slog.String("err", c.redact(cause.Error())), slog.Int("failures", failures))
+	c.log.LogAttrs(ctx, level, "no connection to Discord's gateway; trying again", attrs...)
+	if err := sleep(ctx, wait.Pause(failures, firstReconnectPause, longestReconnectPause)); err != nil {
+		return err
+	}
+	c.Reconnects.Add(1)
+	return nil
+}
+
+// fatalError returns the error that ends a shard, or nil if it should reconnect.
 func fatalError(err error) error {
 	if errors.Is(err, ErrBadToken) {
 		return err
@@ -103,26 +96,41 @@ func closeCode(err error) int {
 	return 0
 }
 
-// A gateway is what Listen remembers from one connection to the next.
+// A gateway is what one shard remembers from one connection to the next.
 type gateway struct {
 	*dispatcher
 	intents discordgo.Intent
+	turn    *identifyTurn
+	tried   func() // lets the next shards start
 
-	address        string    // the URL for new sessions
-	session        *session  // nil when there is none to resume
-	identifiedAt   time.Time // when the last session was started
-	failures       int       // since the gateway was last up
-	ignoredResumes int       // resumes in a row that got no answer
+	address        string     // the URL for new sessions
+	session        *session   // nil when there is none to resume
+	advice         *gatewayIn // what Discord has just said, if it need not be asked again
+	failures       int        // since the gateway was last up
+	ignoredResumes int        // resumes in a row that got no answer
 }
 
 // connect runs one connection, and returns why it ended.
 func (g *gateway) connect(ctx context.Context) error {
 	identifying := g.session == nil
 	if identifying {
+		if err := g.turn.take(ctx); err != nil {
+			return err
+		}
+		// The turn lasts until Discord has answered, since only then has it surely counted the identify.
+		endTurn := sync.OnceFunc(func() {
+			g.turn.release()
+			g.tried()
+		})
+		defer endTurn()
 		if err := g.awaitIdentify(ctx); err != nil {
 			return err
 		}
-		g.session = newSession(g.client.token, g.intents)
+		g.onStart = func() {
+			g.turn.usedAt = time.Now()
+			endTurn()
+		}
+		g.session = newSession(g.client.token, g.intents, g.shard)
 		g.started, g.resumeURL = false, ""
 		g.sequence.Store(-1)
 	} else if !wait.For(ctx, g.session.closed) {
@@ -141,8 +149,8 @@ func (g *gateway) connect(ctx context.Context) error {
 		err = result.err
 	}
 
-	if identifying && !result.helloAt.IsZero() {
-		g.identifiedAt = result.helloAt
+	if identifying && !g.started && !result.helloAt.IsZero() {
+		g.turn.usedAt = time.Now()
 	}
 	if result.events > 0 {
 		g.ignoredResumes = 0

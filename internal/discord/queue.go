@@ -74,11 +74,14 @@ type queue struct {
 	bans         int // consecutive 429s that named no time
 }
 
-func newQueue() *queue {
+// newQueue returns a queue that uses a share of the global limit. A burst cannot be
+// less than one request, so a small share pays for it with a lower rate.
+func newQueue(share float64) *queue {
+	perSecond, burst := (globalRate+globalBurst)*share, max(int(globalBurst*share), 1)
 	return &queue{
 		routes:  map[routeKey]*route{},
 		buckets: map[string]string{},
-		limiter: rate.NewLimiter(globalRate, globalBurst),
+		limiter: rate.NewLimiter(rate.Limit(max(perSecond-float64(burst), perSecond/2)), burst),
 	}
 }
 
@@ -147,7 +150,7 @@ func (q *queue) schedule() {
 			return
 		}
 		if !q.limiter.Allow() {
-			wait := time.Duration((1 - q.limiter.Tokens()) / globalRate * float64(time.Second))
+			wait := time.Duration((1 - q.limiter.Tokens()) / float64(q.limiter.Limit()) * float64(time.Second))
 			q.extendPause(&q.limiterPause, max(wait, time.Millisecond), nil, nil)
 			return
 		}

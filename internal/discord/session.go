@@ -11,6 +11,8 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 	"github.com/gorilla/websocket"
+
+	"bogglebot/internal/shard"
 )
 
 // A session is one gateway session, which may span many connections. discordgo runs
@@ -21,10 +23,11 @@ type session struct {
 	closed chan struct{} // closed once discordgo has finished closing the last connection
 }
 
-func newSession(token string, intents discordgo.Intent) *session {
+func newSession(token string, intents discordgo.Intent, shard shard.Range) *session {
 	s := &session{dg: newDiscordgo(token), closed: make(chan struct{})}
 	close(s.closed)
 	s.dg.Identify.Intents = intents
+	s.dg.ShardID, s.dg.ShardCount = shard.First, shard.Count
 	// discordgo asks for the gateway URL before it dials. The pipe ignores the URL.
 	s.dg.Client = &http.Client{Transport: roundTripFunc(func(*http.Request) (*http.Response, error) {
 		return &http.Response{StatusCode: http.StatusOK, Body: io.NopCloser(strings.NewReader(`{"url":"ws://proxy.invalid"}`))}, nil

@@ -68,7 +68,7 @@ func TestAFatalCloseCodeGivesTheCauseAndTheFix(t *testing.T) {
 	t.Parallel()
 	for code, texts := range map[int][]string{
 		4004: {"token", "Bot page"},
-		4011: {"2,500 servers", "second bot"},
+		4011: {"2,500 servers", "BOGGLE_SHARDS"},
 		4014: {"Message Content", "switch it on"},
 	} {
 		t.Run(fmt.Sprint(code), func(t *testing.T) {

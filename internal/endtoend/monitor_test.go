@@ -74,6 +74,18 @@ func TestHealthFollowsTheGateway(t *testing.T) {
 	w.awaitHealth(true, allWell)
 }
 
+func TestHealthAndMetricsCountTheShards(t *testing.T) {
+	w := running(t, sandbox.Config{Shards: 3, MaxConcurrency: 3}, "BOGGLE_SHARDS=0-1/2")
+	w.awaitHealth(true, "gateway: ok, 2 of 2 shards up; database: ok")
+	w.Shard(1).SetDown(true)
+	w.awaitHealth(true, "gateway: partly connected, 1 of 2 shards up")
+	if got := w.metrics(); got["bogglebot_shards"] != 2 || got["bogglebot_shards_up"] != 1 || got["bogglebot_gateway_connected"] != 0 {
+		t.Errorf("metrics: %v", got)
+	}
+	w.Shard(0).SetDown(true)
+	w.awaitHealth(false, "gateway: not connected, 0 of 2 shards up")
+}
+
 func TestHealthFollowsTheDatabase(t *testing.T) {
 	w := running(t, sandbox.Config{})
 	lock, err := w.database().Begin()

@@ -10,6 +10,7 @@ import (
 
 	"bogglebot/boggle"
 	"bogglebot/internal/game"
+	"bogglebot/internal/shard"
 )
 
 // Forget erases a player from every server. Their words stay in each round
@@ -82,16 +83,16 @@ func noteErasure(tx *sql.Tx) error {
 	return err
 }
 
-// SetPresent notes that the bot is in exactly these servers. Any other counts
-// as removed from now on, unless it already was.
-func (db *DB) SetPresent(ctx context.Context, guilds []game.ID, now time.Time) error {
+// SetPresent notes that, of the servers on some shards, the bot is in exactly these.
+// Any other on those shards counts as removed from now on, unless it already was.
+func (db *DB) SetPresent(ctx context.Context, shards shard.Range, guilds []game.ID, now time.Time) error {
 	list, err := json.Marshal(guilds)
 	if err != nil {
 		return err
 	}
 	return db.exec(ctx, `
 		UPDATE guilds SET removed_at = iif(id IN (SELECT value FROM json_each(?)), NULL, coalesce(removed_at, ?))
-		WHERE id != 0`, string(list), now.UnixMilli())
+		WHERE id != 0 AND (id >> 22) % ? BETWEEN ? AND ?`, string(list), now.UnixMilli(), max(shards.Count, 1), shards.First, shards.Last)
 }
 
 // purgeBatch is how many rounds one transaction deletes, so that erasing a

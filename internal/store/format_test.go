@@ -14,6 +14,7 @@ import (
 	"bogglebot/boggle"
 	"bogglebot/internal/game"
 	"bogglebot/internal/league"
+	"bogglebot/internal/shard"
 )
 
 var writeSample = flag.Bool("write-sample", false, "write testdata's database for the current format, if it has none")
@@ -98,7 +99,7 @@ func TestTheCurrentFormatHasASample(t *testing.T) {
 	}
 	check(db.CloseRound(ctx, finished.ID))
 	check(db.CloseRound(ctx, daily.ID))
-	check(db.SetPresent(ctx, []game.ID{guild}, noon))
+	check(db.SetPresent(ctx, shard.Range{}, []game.ID{guild}, noon))
 	check(db.Close())
 
 	var packed bytes.Buffer

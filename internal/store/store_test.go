@@ -19,6 +19,7 @@ import (
 	"bogglebot/internal/discord"
 	"bogglebot/internal/game"
 	"bogglebot/internal/league"
+	"bogglebot/internal/shard"
 )
 
 const (
@@ -196,13 +197,24 @@ func TestARemovedServerIsPurged(t *testing.T) {
 	play(db, sampleRound(1000, otherGuild))
 	play(db, sampleRound(1001, 0))
 
-	check(db.SetPresent(ctx, nil, noon))
-	check(db.SetPresent(ctx, []game.ID{otherGuild}, noon.Add(time.Hour))) // one is back; the other's date stands
+	check(db.SetPresent(ctx, shard.Range{}, nil, noon))
+	check(db.SetPresent(ctx, shard.Range{}, []game.ID{otherGuild}, noon.Add(time.Hour))) // one is back; the other's date stands
 	equal(t, "purged early", must(db.Purge(ctx, noon.Add(-time.Second))), nil)
 	equal(t, "purged", must(db.Purge(ctx, noon)), []game.ID{guild})
 	rows := rowCounts(db)
 	maps.DeleteFunc(rows, func(_ string, n int) bool { return n == 0 })
 	equal(t, "tables that are not empty", rows, map[string]int{"guilds": 2, "rounds": 2, "guesses": 8, "players": 4, "erasures": 1, "probes": 1, "registration": 1})
+}
+
+func TestAShardSpeaksOnlyForItsOwnServers(t *testing.T) {
+	db, ctx := open(t, t.TempDir()), t.Context()
+	on := func(id game.ID) game.ID { return (1<<37 + id) << shard.Shift } // of 4
+	for id := range game.ID(8) {
+		check(db.SetHouseWords(ctx, on(id), true, "zug"))
+	}
+	check(db.SetPresent(ctx, shard.Range{First: 1, Last: 2, Count: 4}, []game.ID{on(1), on(6)}, noon))
+	check(db.SetPresent(ctx, shard.One(0, 4), []game.ID{on(0), on(4)}, noon))
+	equal(t, "purged", slices.Sorted(slices.Values(must(db.Purge(ctx, noon)))), []game.ID{on(2), on(5)})
 }
 
 func rowCounts(db *DB) map[string]int {
