@@ -81,6 +81,14 @@ func newMetrics(b *bot) *metrics {
 	gauge := func(name, help string, read func() int) {
 		add.NewGaugeFunc(prometheus.GaugeOpts(opts(name, help)), func() float64 { return float64(read()) })
 	}
+	flag := func(name, help string, read func() bool) {
+		gauge(name, help, func() int {
+			if read() {
+				return 1
+			}
+			return 0
+		})
+	}
 
 	m.requests = add.NewHistogramVec(prometheus.HistogramOpts{
 		Namespace: namespace, Name: "interaction_seconds", Help: "Time from an interaction's arrival until Discord has taken its answer.",
@@ -93,6 +101,8 @@ func newMetrics(b *bot) *metrics {
 	counter("finds_total", "Words accepted and saved.", b.engine.Finds.Load)
 	counter("saves_failed_total", "Guesses and scores that the database refused.", b.engine.FailedSaves.Load)
 	counter("rounds_ended_total", "Rounds and dailies scored.", b.engine.RoundsEnded.Load)
+	counter("rounds_refused_total", "Rounds and matches refused for lack of room.", b.engine.RoundsRefused.Load)
+	flag("overloaded", "1 while guesses wait so long that new rounds are refused.", b.engine.Overloaded)
 	gauge("rounds_live", "Rounds in play, dailies aside.", func() int {
 		return len(slices.DeleteFunc(b.engine.Rounds(), func(r *live.Round) bool { return r.Traits.AllDay }))
 	})
@@ -121,12 +131,7 @@ func newMetrics(b *bot) *metrics {
 		up, _ := b.discord.Shards()
 		return up
 	})
-	gauge("gateway_connected", "1 while every shard is connected.", func() int {
-		if b.discord.Connected() {
-			return 1
-		}
-		return 0
-	})
+	flag("gateway_connected", "1 while every shard is connected.", b.discord.Connected)
 	return m
 }
 

@@ -37,8 +37,8 @@ type request struct {
 	*discord.Interaction
 	server, channel game.ID
 	player          boggle.Player
-	// at is when the player acted, on Discord's clock.
-	at time.Time
+	// at is when the player acted, and heard when the bot learnt of it, on Discord's clock.
+	at, heard time.Time
 	// action is what a component or a form asks for.
 	action view.Action
 	// language is that of a private answer.
@@ -63,12 +63,12 @@ func (b *bot) accept(i *discord.Interaction) {
 	}
 	r := &request{
 		Interaction: i, server: game.ID(i.Guild), channel: game.ID(i.Channel), player: boggle.Player(i.User.ID),
-		at: i.ID.Time(), client: b.discord, language: view.In(i.Locale),
+		at: i.ID.Time(), heard: b.discord.Clock().Now(), client: b.discord, language: view.In(i.Locale),
 	}
 	if action, ok := view.ParseAction(i.CustomID); ok {
 		r.action = action
 	}
-	if i.Replayed && b.discord.Clock().Now().Sub(r.at) > answerWindow && !carriesGuess(r) {
+	if i.Replayed && r.heard.Sub(r.at) > answerWindow && !carriesGuess(r) {
 		// Its player was told long ago that it failed. Only a guess is still wanted.
 		return
 	}
@@ -123,7 +123,7 @@ func (b *bot) allowTime(r *request) (end func()) {
 
 // deferLater defers a request before Discord gives up on it, unless stop is called first.
 func (b *bot) deferLater(r *request) (stop func()) {
-	age := max(b.discord.Clock().Now().Sub(r.at), 0)
+	age := max(r.heard.Sub(r.at), 0)
 	done := make(chan struct{})
 	timer := time.AfterFunc(max(deferAfter-age, leastDeferAfter), func() {
 		defer close(done)

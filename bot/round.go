@@ -76,7 +76,7 @@ func carriesGuess(r *request) bool {
 func (b *bot) guess(r *request, g *live.Round) error {
 	outcomes, err := g.Submit(r.ctx, game.Guess{
 		Guess: boggle.Guess{Player: r.player, At: r.at, Text: r.Options["words"] + strings.Join(r.Values, " ")},
-		Name:  r.User.Name, Form: r.Kind == discord.FormSent,
+		Name:  r.User.Name, Form: r.Kind == discord.FormSent, Heard: r.heard,
 	})
 	if err != nil {
 		return err

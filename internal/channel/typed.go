@@ -31,6 +31,7 @@ const (
 type typed struct {
 	discord.Posted
 	fromHistory bool
+	heard       time.Time // by the gateway
 }
 
 func mayBeGuess(m discord.Posted) bool {
@@ -72,15 +73,15 @@ func (r *round) hear(m discord.Posted) {
 	case r.line.length.Load() >= mostWaiting:
 		r.dropped.Store(true)
 	default:
-		place := r.line.join()
-		if !r.tasks.Go(func() { place.do(func() { r.take(m) }) }) {
+		place, heard := r.line.join(), r.host.clock.Now()
+		if !r.tasks.Go(func() { place.do(func() { r.take(typed{Posted: m, heard: heard}) }) }) {
 			go place.do(func() {}) // the round has ended, but others may be in line behind
 		}
 	}
 }
 
 // take judges a message in its turn, or else leaves it waiting for catchUp.
-func (r *round) take(m discord.Posted) {
+func (r *round) take(m typed) {
 	s := &r.typed
 	switch {
 	case r.tasks.Err() != nil || s.reread[m.ID]:
@@ -93,7 +94,7 @@ func (r *round) take(m discord.Posted) {
 	case len(s.waiting) >= mostWaiting:
 		r.dropped.Store(true)
 	default:
-		s.waiting = append(s.waiting, typed{Posted: m})
+		s.waiting = append(s.waiting, m)
 		if !s.paused && (r.missedSome() || !r.judgeWaiting()) {
 			s.paused = true
 			r.keeper.Wake()
@@ -131,7 +132,7 @@ func (r *round) judge(m typed) error {
 	outcomes, err := r.Submit(ctx, game.Guess{
 		Guess: boggle.Guess{Player: boggle.Player(m.Author.ID), At: m.ID.Time(), Text: m.Content, Typed: true},
 		Name:  m.Author.Name, KeepName: m.fromHistory, // the history has no nicknames
-		Bookmark: game.ID(m.ID),
+		Bookmark: game.ID(m.ID), Heard: m.heard,
 	})
 	if _, tooLate := errors.AsType[game.Refusal](err); tooLate {
 		return nil

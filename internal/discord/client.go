@@ -23,6 +23,10 @@ const (
 	defaultAPIURL = "https://discord.com/api"
 	apiVersion    = "10"
 	dialTimeout   = 10 * time.Second
+
+	// maxConns matters without HTTP/2. A bot that falls behind would otherwise open and
+	// close a connection for each answer, and so fall further behind.
+	maxConns = 512
 )
 
 // Config says how to reach Discord.
@@ -109,7 +113,8 @@ func newTransport(cfg Config) *http.Transport {
 		TLSHandshakeTimeout: dialTimeout,
 		ForceAttemptHTTP2:   true,
 		HTTP2:               &http.HTTP2Config{SendPingTimeout: 15 * time.Second, PingTimeout: 5 * time.Second},
-		MaxIdleConnsPerHost: 128,
+		MaxConnsPerHost:     maxConns,
+		MaxIdleConnsPerHost: maxConns,
 		IdleConnTimeout:     time.Minute,
 	}
 	if cfg.Dial == nil {

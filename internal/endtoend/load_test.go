@@ -23,7 +23,7 @@ const (
 
 // BenchmarkLoad plays races in real time for a minute, under Discord's rate limits.
 func BenchmarkLoad(b *testing.B) {
-	for _, rounds := range []int{100, 250, 500, 1000} {
+	for _, rounds := range []int{100, 250, 500, 1000, 2500} {
 		b.Run(fmt.Sprint(rounds), func(b *testing.B) {
 			w := measured(b)
 			matches := w.startRaces(rounds)
@@ -35,6 +35,7 @@ func BenchmarkLoad(b *testing.B) {
 			took := time.Since(began)
 			stalest := watch.stop()
 			cpu = w.metrics()["process_cpu_seconds_total"] - cpu
+			overloaded := w.metrics()["bogglebot_overloaded"]
 			time.Sleep(3 * time.Second) // after which an answer is late
 			after, peak := w.Stats(), w.memory("VmHWM")
 
@@ -46,7 +47,7 @@ func BenchmarkLoad(b *testing.B) {
 				"guesses/s": float64(guesses) / took.Seconds(), "scoring-%": percent(finds, guesses),
 				"lost": float64(lost), "late": float64(after.Missed), "429-%": percent(limited, requests),
 				"reply-p50-ms": millis(replies[len(replies)/2]), "reply-p99-ms": millis(replies[len(replies)*99/100]),
-				"stalest-s": stalest.Seconds(), "peak-MB": peak, "bot-cores": cpu / took.Seconds(),
+				"stalest-s": stalest.Seconds(), "peak-MB": peak, "bot-cores": cpu / took.Seconds(), "overloaded": overloaded,
 			})
 		})
 	}
@@ -65,30 +66,41 @@ func measured(b *testing.B, env ...string) *world {
 }
 
 // startRaces starts rounds of four players each on rolled boards, and waits for
-// every board. A match's answers are shuffled, and one short of clearing it.
+// every board.
 func (w *world) startRaces(rounds int) (matches []*match) {
 	var guild *sandbox.Guild
 	for i := range rounds {
 		if i%roundsAServer == 0 {
 			guild = w.AddGuild(fmt.Sprint("server", i))
 		}
-		m := &match{channel: guild.AddChannel(fmt.Sprint("race", i)), mode: "race", seconds: 600}
-		for seat := range matchSize {
-			m.players = append(m.players, guild.AddMember(fmt.Sprint("player", i, "_", seat), 0))
-		}
-		var err error
-		m.play, err = m.players[0].Run(m.channel, fmt.Sprint("/boggle play seconds:", m.seconds))
-		check(w.t, err)
-		_, err = m.play.Wait(w.t.Context())
+		m := w.askForRace(guild, i, matchSize)
+		_, err := m.play.Wait(w.t.Context())
 		check(w.t, err)
 		matches = append(matches, m)
 	}
 	for _, m := range matches {
 		w.WaitUntil("a board", func() bool { _, up := m.seeBoard(); return up })
-		rand.Shuffle(len(m.answers), func(i, j int) { m.answers[i], m.answers[j] = m.answers[j], m.answers[i] })
-		m.answers = m.answers[1:]
+		m.shuffleAnswers()
 	}
 	return matches
+}
+
+// askForRace has the first of some new players start a round in a new channel.
+func (w *world) askForRace(guild *sandbox.Guild, number, players int) *match {
+	m := &match{channel: guild.AddChannel(fmt.Sprint("race", number)), mode: "race", seconds: 600}
+	for seat := range players {
+		m.players = append(m.players, guild.AddMember(fmt.Sprint("player", number, "_", seat), 0))
+	}
+	var err error
+	m.play, err = m.players[0].Run(m.channel, fmt.Sprint("/boggle play seconds:", m.seconds))
+	check(w.t, err)
+	return m
+}
+
+// shuffleAnswers also leaves one out, so that the board is never cleared.
+func (m *match) shuffleAnswers() {
+	rand.Shuffle(len(m.answers), func(i, j int) { m.answers[i], m.answers[j] = m.answers[j], m.answers[i] })
+	m.answers = m.answers[1:]
 }
 
 // sendGuesses gives each match a guess every interval, evenly spread, and never
@@ -98,20 +110,24 @@ func (w *world) sendGuesses(matches []*match, each int, interval time.Duration, 
 	for n := range each * len(matches) {
 		time.Sleep(time.Until(began.Add(time.Duration(n) * gap)))
 		seat := n % len(matches)
-		m, turn := matches[seat], n/len(matches)
-		// Rounds are out of step, so that every moment has the same mix.
-		phase := turn + seat
-		player, word := m.players[phase/2%matchSize], m.answers[min(turn/scoringEvery, len(m.answers)-1)]
-		if phase%scoringEvery == 0 && turn/scoringEvery < len(m.answers) {
-			scored(m)
-		} else if word = "zzzz"; phase%scoringEvery == 1 && turn >= scoringEvery {
-			word = m.answers[min(turn/scoringEvery, len(m.answers))-1] // taken by now
-		}
-		if phase%2 == 0 {
-			m.whisper(w.t, player, word)
-		} else {
-			m.say(w.t, player, word)
-		}
+		matches[seat].takeTurn(w.t, n/len(matches), seat, scored)
+	}
+}
+
+// takeTurn makes a match's next guess. Its seat puts it out of step with the others, so
+// that every moment has the same mix.
+func (m *match) takeTurn(t testing.TB, turn, seat int, scored func(*match)) {
+	phase := turn + seat
+	player, word := m.players[phase/2%len(m.players)], m.answers[min(turn/scoringEvery, len(m.answers)-1)]
+	if phase%scoringEvery == 0 && turn/scoringEvery < len(m.answers) {
+		scored(m)
+	} else if word = "zzzz"; phase%scoringEvery == 1 && turn >= scoringEvery {
+		word = m.answers[min(turn/scoringEvery, len(m.answers))-1] // taken by now
+	}
+	if phase%2 == 0 {
+		m.whisper(t, player, word)
+	} else {
+		m.say(t, player, word)
 	}
 }
 

@@ -151,6 +151,8 @@ type Guess struct {
 	Name string
 	// KeepName says that a name which the round knows already is better than Name.
 	KeepName bool
+	// Heard is when a guess reached the bot. It is zero for one that was read back, or is the computer's.
+	Heard time.Time
 	// Form marks a guess that was sent from a form.
 	Form bool
 	// Bookmark, if set, is saved with the finds. It tells a front end that reads

@@ -9,6 +9,7 @@ func (r Refusal) Error() string { return string(r) }
 // The refusals.
 const (
 	TooBusy         Refusal = "too busy"
+	NoRoom          Refusal = "no room for more rounds"
 	TooManyRounds   Refusal = "too many rounds"
 	RoundRunning    Refusal = "round running"
 	RoundEnding     Refusal = "round ending"

@@ -39,7 +39,7 @@ const (
 // is safe for concurrent use.
 type Engine struct {
 	// Running totals, for the metrics.
-	Guesses, Finds, FailedSaves, RoundsEnded atomic.Uint64
+	Guesses, Finds, FailedSaves, RoundsEnded, RoundsRefused atomic.Uint64
 
 	store game.Store
 	words *dict.Dictionary
@@ -47,6 +47,7 @@ type Engine struct {
 	log   *slog.Logger
 	tasks *wait.Group
 	cores *semaphore.Weighted
+	waits waitMeter
 
 	mu            sync.Mutex
 	rounds        map[game.ID]*Round
@@ -70,11 +71,17 @@ func New(store game.Store, words *dict.Dictionary, clock wait.Clock, log *slog.L
 func (e *Engine) Close() { e.tasks.Close() }
 
 // CanStart says why a person could not start a round in a channel, if there is
-// a reason. The channel may be 0, for one that is yet to be made.
+// a reason. The channel may be 0, for one that is yet to be made. A match's
+// later rounds and the dailies do not ask, so they start however busy the machine is.
 func (e *Engine) CanStart(channel game.ID, starter boggle.Player) error {
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	return e.canStart(game.Round{Channel: channel, Starter: starter})
+	err := e.canStart(game.Round{Channel: channel, Starter: starter})
+	if err == nil && (len(e.channels) >= maxRounds || e.Overloaded()) {
+		e.RoundsRefused.Add(1)
+		return game.NoRoom
+	}
+	return err
 }
 
 func (e *Engine) canStart(next game.Round) error {
@@ -91,8 +98,6 @@ func (e *Engine) canStart(next game.Round) error {
 		return game.RoundEnding
 	case taken:
 		return game.RoundRunning
-	case len(e.channels) >= maxRounds:
-		return game.TooBusy
 	case own >= game.MaxRoundsEach && next.Match == 0:
 		return game.TooManyRounds
 	}

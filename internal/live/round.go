@@ -58,6 +58,9 @@ func newRound(e *Engine, p *game.Play) *Round {
 func (r *Round) Submit(ctx context.Context, g game.Guess) ([]boggle.Outcome, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
+	if !g.Heard.IsZero() && !r.Behind() { // after an outage, guesses are late through no lack of room
+		r.engine.waits.add(r.ID, g, r.engine.clock.Now())
+	}
 	stopped := !r.handIn(&g) && !r.play.StoppedAt.IsZero() && g.At.After(r.play.StoppedAt)
 	switch early := g.At.Before(r.play.Start); {
 	case early && !r.Traits.AllDay:

@@ -64,6 +64,7 @@ const (
 // gameRefusals words the refusals that come from the rules.
 var gameRefusals = map[game.Refusal]Refusal{
 	game.TooBusy:         "refusal.too-busy",
+	game.NoRoom:          "refusal.no-room",
 	game.TooManyRounds:   "refusal.too-many-rounds",
 	game.RoundRunning:    "refusal.round-running",
 	game.RoundEnding:     "refusal.round-ending",

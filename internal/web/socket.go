@@ -144,7 +144,7 @@ func (c *socket) guess(ctx context.Context, round *live.Round, m message, at tim
 		v.Text = c.explain(game.RoundOver)
 		return v
 	}
-	outcomes, err := round.Submit(ctx, game.Guess{Guess: boggle.Guess{Player: c.link.Player, At: at, Text: m.Word}, Name: c.link.Name, KeepName: true})
+	outcomes, err := round.Submit(ctx, game.Guess{Guess: boggle.Guess{Player: c.link.Player, At: at, Text: m.Word}, Name: c.link.Name, KeepName: true, Heard: at})
 	if err != nil || len(outcomes) == 0 {
 		if err != nil && !view.IsRefusal(err) {
 			v.Kind = failed
