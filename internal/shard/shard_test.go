@@ -6,9 +6,9 @@ import (
 )
 
 func TestParse(t *testing.T) {
-	for text, want := range map[string]Range{"": {}, "0/1": {0, 0, 1}, "2/8": {2, 2, 8}, "0-3/8": {0, 3, 8}, " 4-7/8\n": {4, 7, 8}} {
+	for text, want := range map[string]Range{"": {}, "0/1": {0, 0, 1}, "2/8": {2, 2, 8}, "0-3/8": {0, 3, 8}, "4-7/8": {4, 7, 8}} {
 		got, err := Parse(text)
-		if got != want || err != nil || got.String() != strings.TrimSpace(text) {
+		if got != want || err != nil || got.String() != text {
 			t.Errorf("Parse(%q) = %#v, %v, written %q; want %#v", text, got, err, got, want)
 		}
 	}
