@@ -1,7 +1,9 @@
 package bot_test
 
 import (
+	"database/sql"
 	"fmt"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -137,5 +139,22 @@ func TestAServerIsErasedOnlyOnItsOwnShardsWord(t *testing.T) {
 		w.ann.Say("the bot learns the date from this")
 		w.awaitShard(1)
 		same(t, "one that invited it back while its shard was down is kept", kept(far), true)
+	})
+}
+
+func TestAShardThatHasYetToStartKeepsItsServers(t *testing.T) {
+	playOnShards(t, sandbox.Config{Shards: 2}, func(t *testing.T, w *world, far person) {
+		far.Run("/boggle-admin allow zug")
+		w.mod.Run("/boggle-admin allow zug")
+		w.away(func() {
+			w.Guild.KickBot()
+			w.Shard(1).SetDown(true)
+		})
+		pass(time.Minute)
+		db := must(sql.Open("sqlite", filepath.Join(w.config.DataDir, "boggle.db")))
+		defer db.Close()
+		var removed string
+		same(t, "reading", db.QueryRow(`SELECT group_concat(id) FROM guilds WHERE removed_at IS NOT NULL`).Scan(&removed), nil)
+		same(t, "the servers marked as removed", removed, w.Guild.ID.String())
 	})
 }
