@@ -168,7 +168,10 @@ func (c *Client) orAsText(m Message, send func(Message) error) error {
 
 // callback gives an interaction its first answer.
 func (c *Client) callback(ctx context.Context, i *Interaction, action string, kind discordgo.InteractionResponseType, data any, files ...File) error {
-	out := map[string]any{"type": kind, "data": data}
+	out := struct {
+		Type discordgo.InteractionResponseType `json:"type"`
+		Data any                               `json:"data"`
+	}{kind, data}
 	path := "/interactions/" + i.ID.String() + "/" + i.webhook.token + "/callback"
 	return c.do(ctx, &request{action: action, method: http.MethodPost, path: path, webhook: i.webhook, body: fixedBody(out, files...), callback: true})
 }

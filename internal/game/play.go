@@ -20,6 +20,7 @@ type Play struct {
 	game     *boggle.Round
 	words    boggle.WordList
 	names    map[boggle.Player]string
+	found    []*boggle.Answer // the answer of each find
 	tallies  map[boggle.Player]*tally
 	aliases  map[boggle.Player]boggle.Player // of those who asked to be forgotten during it
 	final    []Player                        // the standings, once it is over and they have been asked for
@@ -76,7 +77,7 @@ func (p *Play) replay(answers []boggle.Answer, finds []boggle.Find) error {
 	if err != nil {
 		return fmt.Errorf("replaying round %s: %w: %w", p.ID, Damaged, err)
 	}
-	p.game, p.final, p.tallies = game, nil, map[boggle.Player]*tally{}
+	p.game, p.final, p.found, p.tallies = game, nil, nil, map[boggle.Player]*tally{}
 	p.byPoints = map[int]int{}
 	p.count(0)
 	return nil
@@ -91,7 +92,7 @@ func (p *Play) count(from int) {
 			p.countScore(f.Player, -1)
 		}
 		t, a := p.tallies[f.Player], p.answer(f.Word)
-		t.words, t.points = append(t.words, a), t.points+a.Points
+		p.found, t.words, t.points = append(p.found, a), append(t.words, a), t.points+a.Points
 		p.countScore(f.Player, +1)
 	}
 }

@@ -88,12 +88,16 @@ func (p *Play) public() Round {
 // openFinds returns up to most of the finds that pass a test, newest first, or
 // none if the mode keeps them secret.
 func (p *Play) openFinds(most int, test func(boggle.Find) bool) (finds []Find) {
-	for _, f := range slices.Backward(p.game.Finds()) {
-		if !p.Traits().Open || len(finds) == most {
+	if !p.Traits().Open {
+		return nil
+	}
+	finds = slices.Grow(finds, min(most, len(p.found)))
+	for i, f := range slices.Backward(p.game.Finds()) {
+		if len(finds) == most {
 			break
 		}
 		if test(f) {
-			finds = append(finds, Find{Name: p.names[f.Player], Word: p.shown(f.Word), Points: p.answer(f.Word).Points})
+			finds = append(finds, Find{Name: p.names[f.Player], Word: p.shown(f.Word), Points: p.found[i].Points})
 		}
 	}
 	return finds
@@ -133,6 +137,7 @@ func (p *Play) Sheet(player boggle.Player) Sheet {
 	own, progress := cmp.Or(p.tallies[player], &tally{}), p.game.Progress()
 	standing := boggle.Standing{Player: player, Points: own.points, Progress: progress}
 	standing.Progress.Everyday.Found, standing.Progress.Rare.Found = 0, len(own.words)
+	standing.Words = slices.Grow(standing.Words, len(own.words))
 	for _, a := range own.words {
 		if standing.Words = append(standing.Words, *a); a.Everyday {
 			standing.Progress.Everyday.Found++
@@ -144,7 +149,7 @@ func (p *Play) Sheet(player boggle.Player) Sheet {
 	if p.Traits().AllDay && !p.Practice && len(own.words) > 0 {
 		s.Player.Place, s.Players = p.placeSoFar(own.points)
 	}
-	s.Others = p.openFinds(len(p.game.Finds()), func(f boggle.Find) bool { return f.Player != player })
+	s.Others = p.openFinds(len(p.found)-len(own.words), func(f boggle.Find) bool { return f.Player != player })
 	if p.Traits().Checklist {
 		s.Together = progress.Everyday
 		s.Left = byLength(p.everyday(func(a *boggle.Answer) bool {

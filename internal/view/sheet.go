@@ -211,10 +211,10 @@ func (s sheet) verdictLines(outcomes []boggle.Outcome, limit int) string {
 	var labels []string
 	var groups [][]string
 	for _, v := range verdictLabels {
-		group := slices.DeleteFunc(slices.Clone(outcomes), func(o boggle.Outcome) bool { return o.Verdict != v.verdict })
-		if len(group) == 0 {
+		if !game.Has(outcomes, v.verdict) {
 			continue
 		}
+		group := slices.DeleteFunc(slices.Clone(outcomes), func(o boggle.Outcome) bool { return o.Verdict != v.verdict })
 		retry := slices.MaxFunc(group, func(a, b boggle.Outcome) int { return a.Retry.Compare(b.Retry) }).Retry
 		label := s.label(v.verdict, retry) + when(v.verdict != boggle.Scored, ":")
 		labels, groups = append(labels, label), append(groups, s.outcomeWords(group))
