@@ -107,7 +107,8 @@ func (o Option) nests() bool { return o.Type == SubcommandOption || o.Type == Gr
 
 const maxOptionLength = 6000
 
-var namePattern = regexp.MustCompile(`^[-_'\p{L}\p{N}\p{Devanagari}\p{Thai}]{1,32}$`)
+// namePattern leaves out the length, which would take a megabyte to compile at every start.
+var namePattern = regexp.MustCompile(`^[-_'\p{L}\p{N}\p{Devanagari}\p{Thai}]+$`)
 
 func validateCommands(v *validator, commands []Command) {
 	names, counts := map[string]bool{}, map[int]int{}
@@ -142,7 +143,7 @@ func validateCommands(v *validator, commands []Command) {
 
 // validateName and the next three return how many characters count towards a command's total.
 func validateName(v *validator, path, name, description string, others Localized) int {
-	v.check(namePattern.MatchString(name) && name == strings.ToLower(name), path+".name",
+	v.check(namePattern.MatchString(name) && len([]rune(name)) <= 32 && name == strings.ToLower(name), path+".name",
 		"APPLICATION_COMMAND_INVALID_NAME", "%q is not a valid name", name)
 	return len([]rune(name)) + others.validate(v, path+".description", description)
 }

@@ -39,6 +39,7 @@ func TestInvalidCommands(t *testing.T) {
 		for _, c := range []struct{ body, path string }{
 			{`null`, ""},
 			{`[{"name":"Capital","description":"d"}]`, "0.name"},
+			{`[{"name":"a-name-of-thirty-three-characters","description":"d"}]`, "0.name"},
 			{`[{"name":"two words","description":"d"}]`, "0.name"},
 			{`[{"name":"c"}]`, "0.description"},
 			{`[{"name":"c","description":"` + long(101) + `"}]`, "0.description"},

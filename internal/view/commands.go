@@ -2,7 +2,10 @@ package view
 
 import (
 	"slices"
+	"strconv"
 	"strings"
+
+	"github.com/BurntSushi/toml"
 
 	"bogglebot/boggle"
 	"bogglebot/internal/discord"
@@ -33,19 +36,21 @@ var locales = map[Language]string{"es": "es-ES", "fr": "fr", "de": "de", "pt": "
 // Commands returns the slash commands, described in every language. Their names
 // are the same in all. It reads a small file for each language, and keeps none.
 func Commands() []discord.Command {
-	all := map[Language]catalogue{}
+	all := map[Language]map[string]string{}
 	for _, l := range Languages {
-		all[l] = l.load("commands")
+		all[l] = l.descriptions()
 	}
+	limits := strings.NewReplacer("{least}", strconv.Itoa(game.MinSeconds), "{most}", strconv.Itoa(game.MaxSeconds))
 	describe := func(id string) (english string, others discord.Translations) {
-		if !strings.HasPrefix(id, "command.") { // such as "4×4"
+		key, described := strings.CutPrefix(id, "command.")
+		if !described { // such as "4×4"
 			return id, nil
 		}
-		args, others := arguments{"least", game.MinSeconds, "most", game.MaxSeconds}, discord.Translations{}
+		others = discord.Translations{}
 		for _, l := range Languages[1:] {
-			others[locales[l]] = all[l].say(id, args)
+			others[locales[l]] = limits.Replace(all[l][key])
 		}
-		return all[English].say(id, args), others
+		return limits.Replace(all[English][key]), others
 	}
 	var described func([]discord.Option) []discord.Option
 	described = func(options []discord.Option) (copies []discord.Option) {
@@ -65,6 +70,16 @@ func Commands() []discord.Command {
 		table[i].Options = described(c.Options)
 	}
 	return table
+}
+
+// descriptions has no plurals to choose, so it does without a [catalogue], which takes
+// three times as long to load. It panics as [Language.load] does.
+func (l Language) descriptions() map[string]string {
+	var file struct{ Command map[string]string }
+	if _, err := toml.DecodeFS(catalogueFiles, l.path("commands"), &file); err != nil {
+		panic(err)
+	}
+	return file.Command
 }
 
 // CommandTable is the table of slash commands, with ids in place of descriptions and labels. It feeds /boggle help too.

@@ -60,7 +60,7 @@ func (l Language) path(part string) string { return "catalogue/" + string(l) + "
 var catalogues = func() map[Language]func() catalogue {
 	all := map[Language]func() catalogue{}
 	for _, l := range Languages {
-		all[l] = sync.OnceValue(func() catalogue { return l.load("messages") })
+		all[l] = sync.OnceValue(l.load)
 	}
 	return all
 }()
@@ -69,9 +69,9 @@ var catalogues = func() map[Language]func() catalogue {
 type catalogue struct{ localizer *i18n.Localizer }
 
 // load panics on a file that cannot be read, since they are built in and the tests read them all.
-func (l Language) load(part string) catalogue {
+func (l Language) load() catalogue {
 	tag := language.MustParse(string(l))
-	data, err := catalogueFiles.ReadFile(l.path(part))
+	data, err := catalogueFiles.ReadFile(l.path("messages"))
 	if err != nil {
 		panic(err)
 	}

@@ -232,6 +232,6 @@ func BenchmarkCommands(b *testing.B) {
 
 func BenchmarkFirstUse(b *testing.B) {
 	for b.Loop() {
-		English.load("messages")
+		English.load()
 	}
 }
