@@ -45,7 +45,10 @@ type Config struct {
 	Shards string
 	// DataDir holds the database. The default is "data".
 	DataDir string
-	// Backups is how many daily backups to keep in DataDir/backups. Zero makes none.
+	// DatabaseURL, if set, names a PostgreSQL database to use in place of that one.
+	// Processes that each run only some Shards need to share one.
+	DatabaseURL string
+	// Backups is how many daily backups of a SQLite database to keep in DataDir/backups. Zero makes none.
 	Backups int
 	// HTTPAddr, if set, is where /healthz and /metrics are served.
 	HTTPAddr string
@@ -89,17 +92,27 @@ type bot struct {
 // Run connects to Discord and plays until ctx ends, when it returns nil within
 // a few seconds, or until something happens that only the operator can mend.
 // Rounds that are live when it returns go on at the next Run with the same
-// DataDir. Bots with different data folders may run in one process.
-func Run(ctx context.Context, cfg Config) (err error) {
-	defer func() {
+// database. Bots with different databases may run in one process.
+//
+// On PostgreSQL it first waits until no other bot is running any of its shards,
+// and goes back to waiting if one takes them over.
+func Run(ctx context.Context, cfg Config) error {
+	cfg.Log = cmp.Or(cfg.Log, slog.Default())
+	for {
+		err := runOnce(ctx, cfg)
 		if ctx.Err() != nil && errors.Is(err, ctx.Err()) {
-			err = nil
+			return nil
 		}
-	}()
-	b := &bot{
-		words: cfg.Words, log: cmp.Or(cfg.Log, slog.Default()),
-		limits: &limits{users: map[discord.ID]*userLimit{}},
+		if !errors.Is(err, store.ErrOutOfDate) || cfg.WebListener != nil { // which is now closed
+			return err
+		}
+		cfg.Log.Warn("starting again from the database", "why", err)
 	}
+}
+
+// runOnce opens the database, and plays for as long as it may be used.
+func runOnce(ctx context.Context, cfg Config) (err error) {
+	b := &bot{words: cfg.Words, log: cfg.Log, limits: &limits{users: map[discord.ID]*userLimit{}}}
 	if b.words == nil {
 		b.words = dict.English()
 	}
@@ -112,15 +125,32 @@ func Run(ctx context.Context, cfg Config) (err error) {
 	if b.shards, err = shard.Parse(cfg.Shards); err != nil {
 		return fmt.Errorf("the shards to run: %w", err)
 	}
-	if b.discord, err = discord.New(discord.Config{Token: cfg.Token, APIURL: cfg.APIURL, Shards: b.shards, Log: b.log, Dial: cfg.Dial}); err != nil {
+	if b.discord, err = discord.New(discord.Config{
+		Token: cfg.Token, APIURL: cfg.APIURL, Shards: b.shards, Log: b.log, Dial: cfg.Dial,
+		ClaimIdentify: func(ctx context.Context, key int, gap time.Duration) (time.Duration, error) {
+			return b.db.ClaimIdentify(ctx, key, b.discord.Clock().Now(), gap)
+		},
+		Confirm: func(ctx context.Context) error { return b.db.Confirm(ctx) },
+	}); err != nil {
 		return err
 	}
 	defer b.discord.Close()
-	dir := cmp.Or(cfg.DataDir, "data")
-	if b.db, err = store.Open(ctx, dir); err != nil {
+	data := store.Location{Dir: cmp.Or(cfg.DataDir, "data"), URL: cfg.DatabaseURL}
+	if b.db, err = data.OpenBot(ctx, store.Claim{Shards: b.shards, PageURL: cfg.PublicURL}, b.log); err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, b.db.Close()) }()
+	group, ctx := errgroup.WithContext(ctx)
+	group.Go(func() error { return b.db.Watch(ctx) })
+	if cfg.Backups > 0 && data.URL == "" {
+		group.Go(func() error { b.backUpDaily(ctx, data.Dir, cfg.Backups); return nil })
+	}
+	group.Go(func() error { return b.connect(ctx, cfg, guild) })
+	return group.Wait()
+}
+
+// connect opens the bot's ports, registers its commands and serves.
+func (b *bot) connect(ctx context.Context, cfg Config, guild discord.ID) (err error) {
 	var monitor net.Listener
 	if cfg.HTTPAddr != "" {
 		if monitor, err = net.Listen("tcp", cfg.HTTPAddr); err != nil {
@@ -140,11 +170,6 @@ func Run(ctx context.Context, cfg Config) (err error) {
 	}
 	if err := b.register(ctx, app, guild); err != nil {
 		return err
-	}
-	if cfg.Backups > 0 {
-		backups := wait.NewGroup(ctx)
-		defer backups.Close()
-		backups.Go(func() { b.backUpDaily(backups, dir, cfg.Backups) })
 	}
 	return b.serve(ctx, app.MessageContent, monitor, page)
 }
@@ -215,6 +240,7 @@ func (b *bot) serve(ctx context.Context, messageContent bool, monitor, page net.
 		b.page = web.New(web.Config{URL: b.pageURL, Engine: b.engine, Dailies: b.dailies, Matches: b.matches, DB: b.db, Clock: b.discord.Clock(), Log: b.log})
 		group.Go(func() error { return b.page.Serve(ctx, page) })
 	}
+	group.Go(func() error { b.db.FollowErasures(ctx, b.dropPlayer); return nil })
 	group.Go(func() error { return b.discord.Listen(ctx, messageContent, b.observe) })
 	if monitor != nil {
 		group.Go(func() error { return b.serveMonitor(ctx, monitor) })

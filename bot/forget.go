@@ -3,6 +3,7 @@ package bot
 import (
 	"time"
 
+	"bogglebot/boggle"
 	"bogglebot/internal/game"
 	"bogglebot/internal/view"
 )
@@ -29,13 +30,18 @@ func (b *bot) forget(r *request) error {
 	if err := b.db.Forget(r.ctx, r.player); err != nil {
 		return err
 	}
-	b.engine.Forget(r.player)
-	if b.page != nil {
-		b.page.Forget(r.player)
-	}
+	b.dropPlayer(r.player)
 	// A guess of theirs may have been saved in between, too.
 	if err := b.db.Forget(r.answerCtx, r.player); err != nil {
 		return err
 	}
 	return r.show(r.language.Forgotten())
+}
+
+// dropPlayer erases a player from memory.
+func (b *bot) dropPlayer(player boggle.Player) {
+	b.engine.Forget(player)
+	if b.page != nil {
+		b.page.Forget(player)
+	}
 }

@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 
@@ -36,7 +37,7 @@ func (b *bot) define(r *request) error {
 		House: slices.Contains(words.Allowed, word), Planted: slices.Contains(last.Planted, word),
 		TooShort: boggle.ClassicRules.Points(word) == 0, TooRare: settings.EverydayOnly,
 	}
-	if answers := slices.Concat(last.Everyday, last.Rare); slices.Contains(answers, word) && !b.engine.Spoils(answers, false) {
+	if answers := slices.Concat(last.Everyday, last.Rare); slices.Contains(answers, word) && b.engine.CheckSpoiler(r.ctx, answers, false) == nil {
 		d.Board, d.TextDisplay = last.Board, last.TextDisplay
 		d.Path, _ = last.Board.Trace(word)
 	}
@@ -68,10 +69,7 @@ func (b *bot) solve(r *request) error {
 		for i, a := range found {
 			list[i], answers = a.Word, append(answers, game.Answer{Answer: a, Spelling: words.Dictionary.Spelling(a.Word), Crude: words.Dictionary.Crude(a.Word)})
 		}
-		if b.engine.Spoils(list, false) {
-			return game.BoardIsLive
-		}
-		return err
+		return cmp.Or(b.engine.CheckSpoiler(r.ctx, list, false), err)
 	})
 	if errors.Is(err, boggle.ErrTooComplex) {
 		return game.BoardTooHard

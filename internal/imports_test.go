@@ -12,7 +12,7 @@ import (
 // below it.
 var layers = []string{
 	"cmd/bogglebot", "cmd/wordgen", "bot",
-	"internal/channel", "internal/web/webtest", "internal/web", "internal/view", "internal/render", "internal/store", "internal/discord",
+	"internal/channel", "internal/web/webtest", "internal/web", "internal/view", "internal/render", "internal/store/pgtest", "internal/store", "internal/discord",
 	"internal/match", "internal/opponent", "internal/daily", "internal/league", "internal/live", "internal/game",
 	"boggle", "dict", "trie",
 	"internal/dicebox", "internal/wordpack", "internal/tiers", "internal/radix", "internal/textfile", "internal/wait", "internal/plural", "internal/shard",

@@ -4,15 +4,13 @@ import (
 	"errors"
 
 	"github.com/spf13/cobra"
-
-	"bogglebot/internal/store"
 )
 
 func (p process) backupCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "backup FILE",
 		Short: "Copy the database, even while the bot runs",
-		Long: `Copy the database in BOGGLE_DATA_DIR to a new file, even while the bot runs.
+		Long: `Copy the database to a new SQLite file, even while the bot runs, and from PostgreSQL too.
 If FILE is -, the copy goes to standard output. 'bogglebot restore' puts it back.`,
 		Example: `  bogglebot backup monday.db
   bogglebot backup - | gzip > monday.db.gz`,
@@ -26,9 +24,9 @@ If FILE is -, the copy goes to standard output. 'bogglebot restore' puts it back
 				if isTerminal(p.stdout) {
 					return usageError{errors.New("a terminal would damage the copy: redirect it to a file, and use docker without -t")}
 				}
-				return store.BackupTo(cmd.Context(), s.dataDir, p.stdout)
+				return s.data().BackupTo(cmd.Context(), p.stdout)
 			}
-			if err := store.Backup(cmd.Context(), s.dataDir, args[0]); err != nil {
+			if err := s.data().Backup(cmd.Context(), args[0]); err != nil {
 				return err
 			}
 			p.tell("copied the database to %s", args[0])

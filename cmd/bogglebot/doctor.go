@@ -13,7 +13,6 @@ import (
 	"bogglebot/internal/discord"
 	"bogglebot/internal/plural"
 	"bogglebot/internal/shard"
-	"bogglebot/internal/store"
 )
 
 const doctorTimeout = 20 * time.Second
@@ -22,7 +21,7 @@ func (p process) doctorCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "doctor",
 		Short: "Check the set-up, and say how to mend it",
-		Long: `Check the settings, the word list, the data folder, the board page's address, the token, the gateway
+		Long: `Check the settings, the word list, the database, the board page's address, the token, the gateway
 and the application's switches, and print the invite link. It changes nothing, and is safe beside a
 running bot.`,
 		Example: "  bogglebot doctor",
@@ -62,14 +61,24 @@ func (p process) doctor(ctx context.Context) error {
 	c.check("settings", "understood", cmp.Or(err, s.checkHTTP(), backupsErr))
 	_, summary, err := s.words()
 	c.check("word list", summary, err)
-	summary, err = store.Check(ctx, s.dataDir)
-	c.check("data folder", summary, err)
+	c.data(ctx, s)
 	c.page(ctx, s)
 	c.discord(ctx, s)
 	if c.failures > 0 {
 		return fmt.Errorf("%s to mend", plural.Count(c.failures, "problem"))
 	}
 	return nil
+}
+
+// data checks the data folder, or the database that replaces it.
+func (c *checkup) data(ctx context.Context, s settings) {
+	subject := "data folder"
+	if s.databaseURL != "" {
+		subject = "database"
+	}
+	shards, _ := shard.Parse(s.shards) // checkDiscord reports a bad one
+	summary, err := s.data().Check(ctx, shards)
+	c.check(subject, summary, err)
 }
 
 // discord checks the token, the gateway and the application.

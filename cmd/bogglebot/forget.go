@@ -7,15 +7,14 @@ import (
 
 	"bogglebot/boggle"
 	"bogglebot/internal/discord"
-	"bogglebot/internal/store"
 )
 
 func (p process) forgetCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "forget USER_ID",
 		Short: "Erase someone who can no longer ask",
-		Long: `Erase a player from every server, as /boggle forget-me does. Stop the bot first.
-Backups are not changed.`,
+		Long: `Erase a player from every server, as /boggle forget-me does. Stop the bot first,
+unless it uses PostgreSQL. Backups are not changed.`,
 		Example: "  bogglebot forget 123456789012345678",
 		Args:    oneArgument("give one user's id"),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -27,7 +26,7 @@ Backups are not changed.`,
 			if err != nil {
 				return err
 			}
-			if err := store.ForgetIn(cmd.Context(), s.dataDir, boggle.Player(id)); err != nil {
+			if err := s.data().Forget(cmd.Context(), boggle.Player(id)); err != nil {
 				return err
 			}
 			p.tell("erased user %s; earlier backups still hold their data", id)

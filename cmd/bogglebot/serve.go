@@ -24,6 +24,7 @@ Settings come from the environment, then from a file named .env in the current f
   DISCORD_API_URL     a proxy or a compatible server (default https://discord.com/api)
   BOGGLE_DATA_DIR     the folder that holds boggle.db (default data)
   BOGGLE_BACKUPS      how many daily backups to keep there (default 7)
+  DATABASE_URL        a PostgreSQL database, in place of boggle.db
   BOGGLE_SHARDS       the shards to run here, such as 0-3/8 (default all that Discord advises)
   BOGGLE_WORDS        your own word list (default built in)
   BOGGLE_HTTP         an address for /healthz and /metrics (default off)
@@ -78,6 +79,6 @@ func (p process) botConfig(s settings) (bot.Config, error) {
 	log.Info("starting", "version", thisVersion(), "words", summary)
 	return bot.Config{
 		Token: s.token, GuildID: s.guildID, APIURL: s.apiURL,
-		DataDir: s.dataDir, HTTPAddr: s.httpAddr, PublicURL: s.publicURL, WebAddr: s.webAddr, Words: words, Log: log,
+		DataDir: s.dataDir, DatabaseURL: s.databaseURL, HTTPAddr: s.httpAddr, PublicURL: s.publicURL, WebAddr: s.webAddr, Words: words, Log: log,
 	}, nil
 }

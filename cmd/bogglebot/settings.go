@@ -18,6 +18,7 @@ import (
 	"bogglebot/internal/plural"
 	"bogglebot/internal/render"
 	"bogglebot/internal/shard"
+	"bogglebot/internal/store"
 	"bogglebot/internal/web"
 )
 
@@ -30,7 +31,7 @@ type settings struct {
 	publicURL, webAddr           string
 	logLevel, logFormat          string
 	tokenFile, backups           string
-	shards                       string
+	shards, databaseURL          string
 }
 
 // settings takes each variable from the environment or, if it is empty there, from .env.
@@ -41,19 +42,20 @@ func (p process) settings() (settings, error) {
 	}
 	v := variables{getenv: p.getenv, file: file}
 	s := settings{
-		token:     bareToken(v.text("DISCORD_TOKEN")),
-		tokenFile: v.path("DISCORD_TOKEN_FILE"),
-		backups:   v.text("BOGGLE_BACKUPS"),
-		shards:    v.text("BOGGLE_SHARDS"),
-		guildID:   v.text("DISCORD_GUILD_ID"),
-		apiURL:    v.text("DISCORD_API_URL"),
-		dataDir:   cmp.Or(v.path("BOGGLE_DATA_DIR"), "data"),
-		wordsFile: v.path("BOGGLE_WORDS"),
-		httpAddr:  v.text("BOGGLE_HTTP"),
-		publicURL: v.text("BOGGLE_PUBLIC_URL"),
-		webAddr:   v.text("BOGGLE_WEB"),
-		logLevel:  v.text("LOG_LEVEL"),
-		logFormat: v.text("LOG_FORMAT"),
+		token:       bareToken(v.text("DISCORD_TOKEN")),
+		tokenFile:   v.path("DISCORD_TOKEN_FILE"),
+		backups:     v.text("BOGGLE_BACKUPS"),
+		shards:      v.text("BOGGLE_SHARDS"),
+		databaseURL: v.text("DATABASE_URL"),
+		guildID:     v.text("DISCORD_GUILD_ID"),
+		apiURL:      v.text("DISCORD_API_URL"),
+		dataDir:     cmp.Or(v.path("BOGGLE_DATA_DIR"), "data"),
+		wordsFile:   v.path("BOGGLE_WORDS"),
+		httpAddr:    v.text("BOGGLE_HTTP"),
+		publicURL:   v.text("BOGGLE_PUBLIC_URL"),
+		webAddr:     v.text("BOGGLE_WEB"),
+		logLevel:    v.text("LOG_LEVEL"),
+		logFormat:   v.text("LOG_FORMAT"),
 	}
 	for _, warning := range v.misspelt(p.environ) {
 		p.tell("warning: %s", warning)
@@ -66,6 +68,8 @@ func (p process) settings() (settings, error) {
 	}
 	return s, v.err
 }
+
+func (s settings) data() store.Location { return store.Location{Dir: s.dataDir, URL: s.databaseURL} }
 
 // bareToken removes the "Bot " that some guides put before a token.
 func bareToken(token string) string {

@@ -28,7 +28,7 @@ func TestExampleFile(t *testing.T) {
 
 	filled := strings.Replace(example, "DISCORD_TOKEN=", "DISCORD_TOKEN="+secret, 1)
 	s, err := settingsFrom(t, nil, regexp.MustCompile(`(?m)^#([A-Z_]+=)`).ReplaceAllString(filled, "$1"))
-	want := settings{secret, "123456789012345678", "https://discord.com/api", "data", "words.txt", "127.0.0.1:9090", "https://boggle.example.com", "127.0.0.1:8081", "info", "text", "/run/secrets/discord_token", "7", "0-3/8"}
+	want := settings{secret, "123456789012345678", "https://discord.com/api", "data", "words.txt", "127.0.0.1:9090", "https://boggle.example.com", "127.0.0.1:8081", "info", "text", "/run/secrets/discord_token", "7", "0-3/8", "postgres://boggle:PASSWORD@localhost:5432/boggle"}
 	_, logErr := s.logger(io.Discard)
 	if err := cmp.Or(err, logErr, s.checkDiscord(), s.checkHTTP(), s.checkPage()); err != nil || s != want {
 		t.Errorf("with every line in use, it gives %+v, %v; want %+v", s, err, want)

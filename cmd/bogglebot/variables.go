@@ -56,6 +56,9 @@ func (v *variables) fromFile(name, outer string) string {
 	return unwrap(fillIn(v.file[name], func(used string) string {
 		value := v.getenv(used)
 		if value == "" && outer == "" {
+			if name == "DATABASE_URL" { // the name may be part of a password
+				used = "NAME"
+			}
 			v.fail("%s in %s uses $%s, which is not set: write the value in full, or in single quotes to keep the $", name, dotenvFile, used)
 		}
 		return value

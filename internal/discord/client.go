@@ -41,9 +41,13 @@ type Config struct {
 
 	// ClaimIdentify, if set, spaces identifies across processes. It is called just
 	// before each, with the shard's rate limit key. A wait of 0 lets it go, and must
-	// make the next caller for that key, in any process, wait 5 s. After any other wait
+	// make the next caller for that key, in any process, wait for gap. After any other wait
 	// it is asked again. If it fails, the identify goes ahead.
-	ClaimIdentify func(ctx context.Context, key int) (wait time.Duration, err error)
+	ClaimIdentify func(ctx context.Context, key int, gap time.Duration) (wait time.Duration, err error)
+
+	// Confirm, if set, is called just before each request that changes a channel, and
+	// stops it by failing: another process may have taken this one's place.
+	Confirm func(ctx context.Context) error
 
 	// Dial opens every connection. Nil is the network, through the proxy that
 	// the environment names, if any.
@@ -69,7 +73,8 @@ type Client struct {
 	refusals  *rate.Limiter
 
 	shards        shard.Range
-	claimIdentify func(ctx context.Context, key int) (time.Duration, error)
+	claimIdentify func(ctx context.Context, key int, gap time.Duration) (time.Duration, error)
+	confirm       func(ctx context.Context) error
 
 	self                atomic.Uint64 // the bot's user id, once known
 	shardsUp, shardsRun atomic.Int64
@@ -102,6 +107,7 @@ func New(cfg Config) (*Client, error) {
 
 		shards:        cfg.Shards,
 		claimIdentify: cfg.ClaimIdentify,
+		confirm:       cfg.Confirm,
 	}
 	c.ctx, c.cancel = context.WithCancel(context.Background())
 	return c, nil

@@ -153,7 +153,7 @@ func (g *gateway) awaitDailyLimit(ctx context.Context) error {
 func (g *gateway) awaitClaim(ctx context.Context) error {
 	for g.client.claimIdentify != nil {
 		claimCtx, cancel := context.WithTimeout(ctx, claimTimeout)
-		delay, err := g.client.claimIdentify(claimCtx, g.turn.key)
+		delay, err := g.client.claimIdentify(claimCtx, g.turn.key, identifyGap)
 		cancel()
 		if err != nil && ctx.Err() == nil {
 			g.client.log.Warn("this gateway login could not be spaced from those of other processes", "shard", g.shard.String(), "err", err)

@@ -17,7 +17,7 @@ import (
 )
 
 // clientFor returns a client that runs some of the shards, as one of several processes would.
-func (w *world) clientFor(shards string, claim func(context.Context, int) (time.Duration, error)) *Client {
+func (w *world) clientFor(shards string, claim func(context.Context, int, time.Duration) (time.Duration, error)) *Client {
 	r, err := shard.Parse(shards)
 	must(w.t, err)
 	return newClient(w.t, Config{Token: w.Token(), APIURL: w.URL(), Dial: w.Dial, Shards: r, ClaimIdentify: claim})
@@ -157,13 +157,13 @@ type claims struct {
 	next map[int]time.Time
 }
 
-func (c *claims) claim(_ context.Context, key int) (time.Duration, error) {
+func (c *claims) claim(_ context.Context, key int, gap time.Duration) (time.Duration, error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if wait := time.Until(c.next[key]); wait > 0 {
 		return wait, nil
 	}
-	c.next[key] = time.Now().Add(identifyGap)
+	c.next[key] = time.Now().Add(gap)
 	return 0, nil
 }
 
@@ -184,7 +184,7 @@ func TestProcessesTakeTurnsToIdentify(t *testing.T) {
 func TestAClaimThatFailsKeepsNoShardAway(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		w := newWorld(t, sandbox.Config{})
-		l := listen(t, w.clientFor("1/2", func(ctx context.Context, _ int) (time.Duration, error) {
+		l := listen(t, w.clientFor("1/2", func(ctx context.Context, _ int, _ time.Duration) (time.Duration, error) {
 			<-ctx.Done()
 			return 0, ctx.Err()
 		}))

@@ -23,6 +23,8 @@ type Store interface {
 	AddHint(ctx context.Context, round ID, player boggle.Player) error
 	// Finds returns a round's accepted words in order, and their finders' names.
 	Finds(ctx context.Context, server, round ID) ([]boggle.Find, map[boggle.Player]string, error)
+	// AnyElsewhere reports whether the answers of any live, rolled board in another process pass a test.
+	AnyElsewhere(ctx context.Context, test func([]boggle.Answer) bool) (bool, error)
 	// ScoreRound saves how a round ended, and counts its players' scores once. It
 	// returns the round as saved, since their other rounds can leave it unranked.
 	ScoreRound(context.Context, Round, []Player) (Round, error)

@@ -69,8 +69,8 @@ func (e *Engine) Deal(ctx context.Context, r *game.Round, size int) error {
 	chosen := r.Board.Rows() > 0
 	return e.Search(ctx, func() error {
 		err := r.Deal(rand.New(rand.NewChaCha8(seed)), words, size)
-		if err == nil && chosen && e.Spoils(slices.Concat(r.Everyday, r.Rare), true) {
-			return game.BoardIsLive
+		if err == nil && chosen {
+			return e.CheckSpoiler(ctx, slices.Concat(r.Everyday, r.Rare), true)
 		}
 		return err
 	})
@@ -85,14 +85,17 @@ func (e *Engine) Search(ctx context.Context, work func() error) error {
 	return work()
 }
 
-// Spoils reports whether showing some words would give away a live round or
-// daily anywhere or, if rolledOnly, one that could be ranked.
-func (e *Engine) Spoils(words []string, rolledOnly bool) bool {
+// CheckSpoiler returns [game.BoardIsLive] if showing some words would give away a live
+// round or daily anywhere or, if rolledOnly, one that could be ranked.
+func (e *Engine) CheckSpoiler(ctx context.Context, words []string, rolledOnly bool) error {
 	list := make(map[string]bool, len(words))
 	for _, word := range words {
 		list[word] = true
 	}
-	return slices.ContainsFunc(e.Rounds(), func(r *Round) bool {
-		return (r.Rolled || !rolledOnly) && game.GivesAway(list, *r.answers.Load())
-	})
+	givesAway := func(answers []boggle.Answer) bool { return game.GivesAway(list, answers) }
+	elsewhere, err := e.store.AnyElsewhere(ctx, givesAway)
+	if elsewhere || slices.ContainsFunc(e.Rounds(), func(r *Round) bool { return (r.Rolled || !rolledOnly) && givesAway(*r.answers.Load()) }) {
+		return game.BoardIsLive
+	}
+	return err
 }

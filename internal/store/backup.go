@@ -12,25 +12,33 @@ import (
 	"time"
 )
 
-// Backup writes a consistent copy of the database in dir to a new file. It
-// works beside a running bot, and holds up none of its writes.
-func Backup(ctx context.Context, dir, file string) (err error) {
-	path := filepath.Join(dir, fileName)
-	if missing(path) {
-		return noDatabase(dir)
+// Backup writes a consistent copy of the database to a new SQLite file, whichever
+// engine holds it. It works beside a running bot, and holds up none of its writes.
+func (l Location) Backup(ctx context.Context, file string) error {
+	if l.URL != "" {
+		return writeBackup(file, func(out *os.File) error { return l.BackupTo(ctx, out) })
 	}
-	// Creating the file here claims the name and keeps the copy private.
+	if !Exists(l.Dir) {
+		return noDatabase(l.Dir)
+	}
+	return writeBackup(file, func(*os.File) error { return vacuumInto(ctx, filepath.Join(l.Dir, fileName), file) })
+}
+
+// writeBackup creates a file for fill, which claims its name and keeps it private.
+func writeBackup(file string, fill func(*os.File) error) error {
 	out, err := os.OpenFile(file, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
 	if errors.Is(err, fs.ErrExist) {
 		return fmt.Errorf("%s already exists: choose another name", file)
 	} else if err != nil {
 		return fmt.Errorf("creating the backup: %w", err)
 	}
-	defer func() {
-		if err = errors.Join(err, out.Close()); err != nil {
-			os.Remove(file)
-		}
-	}()
+	if err = errors.Join(fill(out), out.Sync(), out.Close()); err != nil {
+		os.Remove(file)
+	}
+	return err
+}
+
+func vacuumInto(ctx context.Context, path, file string) error {
 	target, err := filepath.Abs(file)
 	if err != nil {
 		return err
@@ -40,25 +48,47 @@ func Backup(ctx context.Context, dir, file string) (err error) {
 		return err
 	}
 	defer pool.Close()
-	if _, err := pool.ExecContext(ctx, `VACUUM INTO ?`, target); err != nil {
+	if _, err := pool.ExecContext(ctx, `VACUUM INTO $1`, target); err != nil {
 		return fmt.Errorf("copying %s: %w", path, err)
 	}
-	return out.Sync()
+	return nil
 }
 
-// BackupTo streams a consistent copy of the database in dir. The copy is first
-// made in dir, the one place where a container may write.
-func BackupTo(ctx context.Context, dir string, w io.Writer) error {
-	if !Exists(dir) {
-		return noDatabase(dir)
-	}
-	folder, err := os.MkdirTemp(dir, ".backup")
+// copyOut makes a SQLite database in dir with all that a PostgreSQL one holds.
+func copyOut(ctx context.Context, url, dir string) error {
+	source, version, err := dialPostgres(ctx, url)
 	if err != nil {
-		return notWritable(dir, err)
+		return err
+	}
+	defer source.close() //nolint:errcheck // it wrote nothing
+	if version != format {
+		return fmt.Errorf("%s has no tables of this version's: check DATABASE_URL, or use the bogglebot that last ran on it", source.name)
+	}
+	db, err := Open(ctx, dir)
+	if err != nil {
+		return err
+	}
+	return errors.Join(db.copyFrom(ctx, source.readers), db.Close())
+}
+
+// BackupTo streams a backup. It is first made in the data folder, the one place
+// where a container may write.
+func (l Location) BackupTo(ctx context.Context, w io.Writer) error {
+	if l.URL == "" && !Exists(l.Dir) {
+		return noDatabase(l.Dir)
+	}
+	folder, err := l.tempFolder(".backup")
+	if err != nil {
+		return err
 	}
 	defer os.RemoveAll(folder)
 	file := filepath.Join(folder, fileName)
-	if err := Backup(ctx, dir, file); err != nil {
+	if l.URL == "" {
+		err = l.Backup(ctx, file)
+	} else {
+		err = copyOut(ctx, l.URL, folder)
+	}
+	if err != nil {
 		return err
 	}
 	in, err := os.Open(file)
@@ -69,6 +99,16 @@ func BackupTo(ctx context.Context, dir string, w io.Writer) error {
 	_ = os.RemoveAll(folder) // a broken pipe ends the process before anything deferred; Windows refuses
 	_, err = io.Copy(w, in)
 	return err
+}
+
+func (l Location) tempFolder(prefix string) (folder string, err error) {
+	if err = os.MkdirAll(l.Dir, 0o700); err == nil {
+		folder, err = os.MkdirTemp(l.Dir, prefix)
+	}
+	if err != nil {
+		return "", notWritable(l.Dir, err)
+	}
+	return folder, nil
 }
 
 // dailyName is the name of a daily backup, as a layout for its date.
@@ -85,7 +125,7 @@ func BackupDaily(ctx context.Context, dir string, now time.Time, keep int) (made
 		}
 		defer os.RemoveAll(staging)
 		staged := filepath.Join(staging, today)
-		if err := Backup(ctx, dir, staged); err != nil {
+		if err := (Location{Dir: dir}).Backup(ctx, staged); err != nil {
 			return "", err
 		}
 		if err := os.Rename(staged, file); err != nil {

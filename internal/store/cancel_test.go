@@ -5,6 +5,8 @@ import (
 	"errors"
 	"sync/atomic"
 	"testing"
+
+	"bogglebot/internal/shard"
 )
 
 // A fuse is a context that is cancelled once it has been consulted enough.
@@ -37,7 +39,7 @@ func TestAnInterruptionBlamesNoFile(t *testing.T) {
 	})
 	t.Run("Check", func(t *testing.T) {
 		interruptAtEachStep(t, func(ctx context.Context) error {
-			_, err := Check(ctx, dir)
+			_, err := (Location{Dir: dir}).Check(ctx, shard.Range{})
 			return err
 		})
 	})

@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"database/sql"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -17,31 +16,14 @@ import (
 // under an [game.Alias], because other players' results depend on them. Rounds in
 // direct messages go whole, since their channel stands for the player.
 func (db *DB) Forget(ctx context.Context, player boggle.Player) error {
-	err := db.write(ctx, func(tx *sql.Tx) error {
-		for _, statement := range []string{
-			`WITH firsts AS MATERIALIZED (
-				SELECT round, min(seq) AS seq FROM guesses WHERE player = ?1 AND round IN (
-					SELECT round FROM scores WHERE player = ?1
-					UNION SELECT id FROM rounds WHERE stage != 'closed')
-				GROUP BY round)
-			 UPDATE guesses SET player = -1 - firsts.seq FROM firsts WHERE guesses.round = firsts.round AND player = ?1`,
-			`DELETE FROM rounds WHERE starter = ? AND guild = 0`,
-			`UPDATE rounds SET starter = 0 WHERE starter = ?`,
-			`DELETE FROM matches WHERE starter = ? AND guild = 0`,
-			`UPDATE matches SET starter = 0 WHERE starter = ?`,
-			`DELETE FROM scores WHERE player = ?`,
-			`DELETE FROM appeals WHERE player = ?`,
-			`DELETE FROM shares WHERE player = ?`,
-			`DELETE FROM hints WHERE player = ?`,
-			`DELETE FROM practice WHERE player = ?`,
-			`DELETE FROM links WHERE player = ?`,
-			`DELETE FROM players WHERE id = ?`,
-		} {
-			if _, err := tx.Exec(statement, player); err != nil {
-				return err
-			}
+	err := db.write(ctx, func(tx transaction) error {
+		if err := erasePlayer(tx, player); err != nil {
+			return err
 		}
-		return noteErasure(tx)
+		if p, shared := db.engine.(*postgres); shared {
+			return p.tellOthers(tx, player)
+		}
+		return db.noteErasure(tx)
 	})
 	if err == nil {
 		_ = db.emptyWAL(ctx) // Scrub tries again
@@ -49,21 +31,43 @@ func (db *DB) Forget(ctx context.Context, player boggle.Player) error {
 	return err
 }
 
-// ForgetIn is [DB.Forget] and [DB.Scrub] for the database in dir. It refuses while a bot
-// runs, which has players in memory too, and if the id is unknown, as a mistyped one would be.
-func ForgetIn(ctx context.Context, dir string, player boggle.Player) (err error) {
-	if !Exists(dir) {
-		return noDatabase(dir)
+func erasePlayer(tx transaction, player boggle.Player) error {
+	for _, statement := range []string{
+		`WITH firsts AS MATERIALIZED (
+				SELECT round, min(seq) AS seq FROM guesses WHERE player = $1 AND round IN (
+					SELECT round FROM scores WHERE player = $1
+					UNION SELECT id FROM rounds WHERE stage != 'closed')
+				GROUP BY round)
+			 UPDATE guesses SET player = -1 - firsts.seq FROM firsts WHERE guesses.round = firsts.round AND player = $1`,
+		`DELETE FROM rounds WHERE starter = $1 AND guild = 0`,
+		`UPDATE rounds SET starter = 0 WHERE starter = $1`,
+		`DELETE FROM matches WHERE starter = $1 AND guild = 0`,
+		`UPDATE matches SET starter = 0 WHERE starter = $1`,
+		`DELETE FROM scores WHERE player = $1`,
+		`DELETE FROM appeals WHERE player = $1`,
+		`DELETE FROM shares WHERE player = $1`,
+		`DELETE FROM hints WHERE player = $1`,
+		`DELETE FROM practice WHERE player = $1`,
+		`DELETE FROM links WHERE player = $1`,
+		`DELETE FROM players WHERE id = $1`,
+	} {
+		if _, err := tx.Exec(statement, player); err != nil {
+			return err
+		}
 	}
-	db, err := Open(ctx, dir)
-	if errors.Is(err, errInUse) {
-		return fmt.Errorf("%w %s: stop it first", errInUse, dir)
-	} else if err != nil {
+	return nil
+}
+
+// Forget is [DB.Forget] and [DB.Scrub] for the operator. It refuses an unknown id, as a mistyped
+// one would be, and a SQLite file whose bot is running, since that could not be told.
+func (l Location) Forget(ctx context.Context, player boggle.Player) (err error) {
+	db, err := l.openExisting(ctx)
+	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, db.Close()) }()
 	var known bool
-	if err := db.reader.QueryRowContext(ctx, `SELECT ?1 IN (
+	if err := db.reader.QueryRow(ctx, `SELECT $1 IN (
 		SELECT id FROM players UNION ALL SELECT starter FROM rounds UNION ALL SELECT starter FROM matches
 		UNION ALL SELECT player FROM appeals UNION ALL SELECT player FROM shares UNION ALL SELECT player FROM hints
 		UNION ALL SELECT player FROM practice UNION ALL SELECT player FROM links)`, player).Scan(&known); err != nil {
@@ -77,22 +81,16 @@ func ForgetIn(ctx context.Context, dir string, player boggle.Player) (err error)
 	return db.Scrub(ctx)
 }
 
-// noteErasure leaves work for [DB.Scrub].
-func noteErasure(tx *sql.Tx) error {
-	_, err := tx.Exec(`UPDATE erasures SET unscrubbed = unscrubbed + 1`)
-	return err
-}
-
 // SetPresent notes that, of the servers on some shards, the bot is in exactly these.
 // Any other on those shards counts as removed from now on, unless it already was.
 func (db *DB) SetPresent(ctx context.Context, shards shard.Range, guilds []game.ID, now time.Time) error {
-	list, err := json.Marshal(guilds)
+	list, err := json.Marshal(append([]game.ID{}, guilds...)) // never null
 	if err != nil {
 		return err
 	}
 	return db.exec(ctx, `
-		UPDATE guilds SET removed_at = iif(id IN (SELECT value FROM json_each(?)), NULL, coalesce(removed_at, ?))
-		WHERE id != 0 AND (id >> 22) % ? BETWEEN ? AND ?`, string(list), now.UnixMilli(), max(shards.Count, 1), shards.First, shards.Last)
+		UPDATE guilds SET removed_at = CASE WHEN id IN (SELECT CAST(value AS BIGINT) FROM json_each($1)) THEN NULL ELSE coalesce(removed_at, $2) END
+		WHERE id != 0 AND `+inShards("id", shards), string(list), now.UnixMilli())
 }
 
 // purgeBatch is how many rounds one transaction deletes, so that erasing a
@@ -102,21 +100,21 @@ const purgeBatch = 50
 // Purge erases the servers that the bot was removed from by the given time,
 // and returns them.
 func (db *DB) Purge(ctx context.Context, removedBy time.Time) ([]game.ID, error) {
-	guilds, err := collect(ctx, db, column[game.ID], `SELECT id FROM guilds WHERE removed_at <= ?`, removedBy.UnixMilli())
+	guilds, err := collect(ctx, db, column[game.ID], `SELECT id FROM guilds WHERE removed_at <= $1 AND `+inShards("id", db.shards), removedBy.UnixMilli())
 	if err != nil || len(guilds) == 0 {
 		return nil, err
 	}
 	for _, guild := range guilds {
 		for more := true; more; {
-			err := db.write(ctx, func(tx *sql.Tx) (err error) {
-				more, err = changed(tx.Exec(`DELETE FROM rounds WHERE id IN (SELECT id FROM rounds WHERE guild = ? LIMIT ?)`, guild, purgeBatch))
+			err := db.write(ctx, func(tx transaction) (err error) {
+				more, err = changed(tx.Exec(`DELETE FROM rounds WHERE id IN (SELECT id FROM rounds WHERE guild = $1 LIMIT $2)`, guild, purgeBatch))
 				if err == nil && !more {
-					_, err = tx.Exec(`DELETE FROM guilds WHERE id = ?`, guild)
+					_, err = tx.Exec(`DELETE FROM guilds WHERE id = $1`, guild)
 				}
 				if err != nil {
 					return err
 				}
-				return noteErasure(tx)
+				return db.noteErasure(tx)
 			})
 			if err != nil {
 				return nil, err
@@ -128,14 +126,14 @@ func (db *DB) Purge(ctx context.Context, removedBy time.Time) ([]game.ID, error)
 
 // aliasUnscored makes anonymous the finds of those who have no score in a finished
 // round, as in a damaged one. [DB.Forget] finds a player's rounds by their scores.
-func aliasUnscored(tx *sql.Tx, round game.ID) error {
+func (db *DB) aliasUnscored(tx transaction, round game.ID) error {
 	aliased, err := changed(tx.Exec(`
 		WITH firsts AS MATERIALIZED (
 			SELECT player, min(seq) AS seq FROM guesses
-			WHERE round = ?1 AND player > 0 AND player NOT IN (SELECT player FROM scores WHERE round = ?1) GROUP BY player)
-		UPDATE guesses SET player = -1 - firsts.seq FROM firsts WHERE round = ?1 AND guesses.player = firsts.player`, round))
+			WHERE round = $1 AND player > 0 AND player NOT IN (SELECT player FROM scores WHERE round = $1) GROUP BY player)
+		UPDATE guesses SET player = -1 - firsts.seq FROM firsts WHERE round = $1 AND guesses.player = firsts.player`, round))
 	if !aliased {
 		return err
 	}
-	return noteErasure(tx)
+	return db.noteErasure(tx)
 }

@@ -23,9 +23,21 @@ var writeSample = flag.Bool("write-sample", false, "write testdata's database fo
 // every table. Every later version must open them whole: add files and checks,
 // and never change one.
 func TestFormat1StillOpens(t *testing.T) {
-	db, ctx := open(t, unpackSample(t, 1)), t.Context()
+	t.Run("in place", func(t *testing.T) {
+		db := open(t, unpackSample(t, 1))
+		equal(t, "probes, and servers left to rate", []int{count(db, "probes"), count(db, "unrated_guilds")}, []int{1, 0})
+		checkFormat1(t, db)
+	})
+	inEachLocation(t, func(t *testing.T, l Location) {
+		must(l.Restore(t.Context(), filepath.Join(unpackSample(t, 1), fileName), noon))
+		checkFormat1(t, openBot(t, l, ""))
+	})
+}
+
+func checkFormat1(t *testing.T, db *DB) {
+	ctx := t.Context()
 	for table, want := range map[string]int{
-		"guilds": 3, "rounds": 4, "guesses": 16, "players": 4, "scores": 6, "vocabulary": 8, "house_words": 2, "appeals": 1, "probes": 1, "registration": 1,
+		"guilds": 3, "rounds": 4, "guesses": 16, "players": 4, "scores": 6, "vocabulary": 8, "house_words": 2, "appeals": 1, "registration": 1,
 	} {
 		equal(t, table, rowCounts(db)[table], want)
 	}
@@ -52,7 +64,6 @@ func TestFormat1StillOpens(t *testing.T) {
 		equal(t, "by dailies", must(db.DailyTable(ctx, guild, dates))[0], league.Row{Player: ann, Name: "Ann Onymous", Value: 1, Points: 2})
 	}
 	equal(t, "streaks", len(must(db.StreakTable(ctx, guild, 20516))), 2)
-	equal(t, "servers left to rate", rowCounts(db)["unrated_guilds"], 0)
 	equal(t, "the chart", must(db.RecentPercents(ctx, guild, bo, 9)), []int{66})
 	equal(t, "records", must(db.Records(ctx, 1)), map[boggle.Player]game.Records{ann: game.PersonalWord})
 	equal(t, "dailies", must(db.DaysPlayed(ctx, guild, ann)), []league.Span{{First: 20514, Last: 20515}})
@@ -75,7 +86,7 @@ func unpackSample(t *testing.T, format int) string {
 }
 
 func TestTheCurrentFormatHasASample(t *testing.T) {
-	path := samplePath(len(must(migrations.ReadDir("migrations"))))
+	path := samplePath(format)
 	if !missing(path) {
 		return
 	}

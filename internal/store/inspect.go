@@ -3,7 +3,6 @@ package store
 import (
 	"cmp"
 	"context"
-	"database/sql"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -17,9 +16,8 @@ import (
 // applicationID is the mark that the first migration puts in the file's header.
 const applicationID = 0x424F474C
 
-// Check says whether [Open] would accept the database in dir, and describes
-// it. It changes nothing, and works beside a running bot.
-func Check(ctx context.Context, dir string) (summary string, err error) {
+// checkSQLite is [Location.Check] for the file in dir.
+func checkSQLite(ctx context.Context, dir string) (summary string, err error) {
 	existing := dir
 	for missing(existing) && filepath.Dir(existing) != existing {
 		existing = filepath.Dir(existing)
@@ -31,7 +29,7 @@ func Check(ctx context.Context, dir string) (summary string, err error) {
 	if err := checkFile(path); err != nil {
 		return "", err
 	}
-	version, err := inspect(ctx, path)
+	version, err := inspect(ctx, path, quickCheck)
 	if err != nil {
 		return "", cmp.Or(ctx.Err(), err)
 	}
@@ -41,9 +39,19 @@ func Check(ctx context.Context, dir string) (summary string, err error) {
 	return fmt.Sprintf("%s is sound (format %d)", path, version), nil
 }
 
+// A damageCheck is a query that gives 'ok', or else the first fault in the file.
+type damageCheck string
+
+const (
+	noCheck    damageCheck = `SELECT 'ok'`
+	quickCheck damageCheck = `PRAGMA quick_check(1)`
+	// fullCheck also compares each index with its table.
+	fullCheck damageCheck = `PRAGMA integrity_check(1)`
+)
+
 // inspect reads the file at path without writing to it, and returns its format
 // version: 0 if there is nothing in it yet.
-func inspect(ctx context.Context, path string) (version int, err error) {
+func inspect(ctx context.Context, path string, check damageCheck) (version int, err error) {
 	if missing(path) {
 		return 0, nil
 	}
@@ -54,41 +62,28 @@ func inspect(ctx context.Context, path string) (version int, err error) {
 	defer pool.Close()
 
 	var verdict string
+	if err := pool.QueryRowContext(ctx, string(check)).Scan(&verdict); err != nil {
+		return 0, unreadable(path, err)
+	} else if verdict != "ok" {
+		return 0, damaged(path, verdict)
+	}
 	var mark, tables int
-	err = pool.QueryRowContext(ctx, `
-		SELECT (SELECT quick_check FROM pragma_quick_check LIMIT 1),
-		       (SELECT application_id FROM pragma_application_id),
-		       (SELECT count(*) FROM sqlite_schema WHERE name NOT IN ('goose_db_version', 'sqlite_sequence'))`,
-	).Scan(&verdict, &mark, &tables)
-	switch {
+	switch err := pool.QueryRowContext(ctx, `
+		SELECT (SELECT application_id FROM pragma_application_id),
+		       (SELECT count(*) FROM sqlite_schema WHERE name NOT IN ('goose_db_version', 'sqlite_sequence'))`).Scan(&mark, &tables); {
 	case err != nil:
 		return 0, unreadable(path, err)
-	case verdict != "ok":
-		return 0, damaged(path, verdict)
 	case tables == 0:
 		return 0, nil
 	case mark != applicationID:
 		return 0, flaw{path, "belongs to another program", "move it away, or set BOGGLE_DATA_DIR to another folder"}
 	}
-	return formatVersion(ctx, pool, path)
-}
-
-func formatVersion(ctx context.Context, pool *sql.DB, path string) (version int, err error) {
 	if err := pool.QueryRowContext(ctx, `SELECT coalesce(max(version_id), 0) FROM goose_db_version`).Scan(&version); err != nil {
 		return 0, unreadable(path, err)
-	}
-	if version == 0 {
+	} else if version == 0 {
 		return 0, damaged(path, "it has tables but no format version")
 	}
-	known, err := migrations.ReadDir("migrations")
-	if err != nil {
-		return 0, err
-	}
-	if version > len(known) {
-		return 0, flaw{path, fmt.Sprintf("was written by a newer bogglebot (format %d; this one reads up to %d)", version, len(known)),
-			"upgrade, or restore an older backup"}
-	}
-	return version, nil
+	return version, checkFormat(path, version)
 }
 
 // unreadable blames the file only if SQLite does: a lock or an interruption says nothing about it.
@@ -105,13 +100,6 @@ func unreadable(path string, err error) error {
 
 func damaged(path, detail string) error {
 	return flaw{path, fmt.Sprintf("is damaged (%.120q)", detail), "put a backup in its place with 'bogglebot restore', or move it away to start afresh"}
-}
-
-// A flaw is why a file cannot be used as the database.
-type flaw struct{ path, fault, advice string }
-
-func (f flaw) Error() string {
-	return f.path + " " + f.fault + ": " + f.advice
 }
 
 func missing(path string) bool {

@@ -4,8 +4,11 @@ import (
 	"bytes"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
+
+	"bogglebot/internal/shard"
 )
 
 func TestOpenRefusesAndLeavesTheFileAlone(t *testing.T) {
@@ -41,7 +44,7 @@ func TestOpenRefusesAndLeavesTheFileAlone(t *testing.T) {
 			before := must(os.ReadFile(path))
 
 			_, openErr := Open(t.Context(), dir)
-			_, checkErr := Check(t.Context(), dir)
+			_, checkErr := (Location{Dir: dir}).Check(t.Context(), shard.Range{})
 			for _, err := range []error{openErr, checkErr} {
 				if err == nil || !strings.Contains(err.Error(), c.want) || !strings.Contains(err.Error(), path) {
 					t.Errorf("got %v, want %q", err, c.want)
@@ -83,7 +86,7 @@ func TestAFolderThatCannotBeWritten(t *testing.T) {
 
 func TestCheckCreatesNothing(t *testing.T) {
 	parent := t.TempDir()
-	if summary := must(Check(t.Context(), filepath.Join(parent, "a", "b"))); !strings.Contains(summary, "will be created") {
+	if summary := must((Location{Dir: filepath.Join(parent, "a", "b")}).Check(t.Context(), shard.Range{})); !strings.Contains(summary, "will be created") {
 		t.Error(summary)
 	}
 	equal(t, "files", len(must(os.ReadDir(parent))), 0)
@@ -95,15 +98,36 @@ func TestABackupOfALiveDatabaseRestores(t *testing.T) {
 	play(db, sampleRound(1, guild))
 	score(db, sampleRound(1, guild))
 	file := filepath.Join(restored, fileName)
-	check(Backup(ctx, dir, file))
-	if err := Backup(ctx, dir, file); err == nil || !strings.Contains(err.Error(), "already exists") {
+	check((Location{Dir: dir}).Backup(ctx, file))
+	if err := (Location{Dir: dir}).Backup(ctx, file); err == nil || !strings.Contains(err.Error(), "already exists") {
 		t.Errorf("over an existing file: %v", err)
 	}
-	if err := Backup(ctx, t.TempDir(), file+"2"); err == nil || !strings.Contains(err.Error(), "no database") {
+	if err := (Location{Dir: t.TempDir()}).Backup(ctx, file+"2"); err == nil || !strings.Contains(err.Error(), "no database") {
 		t.Errorf("of an empty folder: %v", err)
 	}
 	copied := open(t, restored)
 	equal(t, "rows", rowCounts(copied), rowCounts(db))
 	equal(t, "rounds", must(copied.OpenRounds(ctx)), must(db.OpenRounds(ctx)))
 	play(copied, sampleRound(2, guild))
+}
+
+func TestALargeFileIsCheckedAfterTheStart(t *testing.T) {
+	dir, ctx := t.TempDir(), t.Context()
+	db, path := open(t, dir), filepath.Join(dir, fileName)
+	large := sampleRound(1, guild)
+	large.Rare = []string{strings.Repeat("a", largeFile)}
+	check(db.AddRound(ctx, large))
+	check(db.Close())
+	sound := must(os.ReadFile(path))
+	check(os.WriteFile(path, slices.Concat(sound[:largeFile/2], make([]byte, 4096), sound[largeFile/2+4096:]), 0o600))
+
+	db = open(t, dir)
+	says(t, db.Watch(ctx), "is damaged")
+	check(db.Close())
+	_, err := Open(ctx, dir)
+	says(t, err, "is damaged")
+
+	check(os.WriteFile(path, sound, 0o600))
+	open(t, dir)
+	equal(t, "the mark is gone", missing(filepath.Join(dir, damageName)), true)
 }

@@ -12,12 +12,12 @@ import (
 func (db *DB) PastRounds(ctx context.Context, guild game.ID, player boggle.Player, n int) ([]game.PastRound, error) {
 	rounds, err := collect(ctx, db, scanRound, selectRounds+`WHERE id IN (
 		SELECT r.id FROM scores s JOIN rounds r ON r.id = s.round
-		WHERE s.player = ? AND s.guild = ? AND r.rolled = 1 AND r.seconds > 0 AND r.ending IN (?, ?)
-		ORDER BY s.scored_at DESC LIMIT ?)`, player, guild, game.TimeUp, game.Cleared, n)
+		WHERE s.player = $1 AND s.guild = $2 AND r.rolled = 1 AND r.seconds > 0 AND r.ending IN ($3, $4)
+		ORDER BY s.scored_at DESC LIMIT $5)`, player, guild, game.TimeUp, game.Cleared, n)
 	if err != nil {
 		return nil, err
 	}
-	const words = `SELECT word FROM guesses WHERE round = ? AND player = ?`
+	const words = `SELECT word FROM guesses WHERE round = $1 AND player = $2`
 	past := make([]game.PastRound, len(rounds))
 	for i, r := range rounds {
 		past[i].Round = r
@@ -40,7 +40,7 @@ func (db *DB) BestBefore(ctx context.Context, r game.Round, player boggle.Player
 		}
 		return points, err
 	}, `SELECT r.mode, max(s.points) FROM scores s JOIN rounds r ON r.id = s.round
-		WHERE s.player = ? AND s.guild = ? AND s.scored_at < ? AND r.rolled = 1 GROUP BY r.mode`,
+		WHERE s.player = $1 AND s.guild = $2 AND s.scored_at < $3 AND r.rolled = 1 GROUP BY r.mode`,
 		player, r.Server, r.ScoredAt.UnixMilli())
 	return best, err
 }

@@ -9,29 +9,95 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 	"time"
 )
 
 // SQLite keeps these beside a database, under its name with a suffix.
 const walSuffix, shmSuffix = "-wal", "-shm"
 
-// Restore makes a backup the database in dir, and returns where it has kept the
-// one that was there, if any. It refuses a backup that is not sound, and a folder
-// that a bot is using. The backup is only read, and is put in place by one rename.
-func Restore(ctx context.Context, dir, file string, now time.Time) (kept string, err error) {
+// Restore makes a backup the database. It refuses a backup that is not sound, and a
+// database that a bot is using. A PostgreSQL database must be empty; a SQLite file is
+// replaced by one rename, and Restore returns where it has kept it. The backup is only read.
+func (l Location) Restore(ctx context.Context, file string, now time.Time) (kept string, err error) {
 	source, err := filepath.EvalSymlinks(file) // a WAL is beside the real file
 	if err != nil {
 		return "", fmt.Errorf("reading the backup: %w", err)
 	}
-	return restore(ctx, dir, file, now, func(staged string) error { return copyDatabase(source, staged) })
+	return l.restore(ctx, backup{file, func(to string) error { return copyDatabase(source, to) }}, now)
 }
 
-// RestoreFrom is [Restore] for a backup that is streamed.
-func RestoreFrom(ctx context.Context, dir string, r io.Reader, now time.Time) (kept string, err error) {
-	return restore(ctx, dir, "the input", now, func(staged string) error { return writeNew(staged, r) })
+// RestoreFrom is [Location.Restore] for a backup that is streamed.
+func (l Location) RestoreFrom(ctx context.Context, r io.Reader, now time.Time) (kept string, err error) {
+	return l.restore(ctx, backup{"the input", func(to string) error { return writeNew(to, r) }}, now)
 }
 
-func restore(ctx context.Context, dir, name string, now time.Time, fetch func(staged string) error) (kept string, err error) {
+func (l Location) restore(ctx context.Context, b backup, now time.Time) (kept string, err error) {
+	if l.URL != "" {
+		return "", l.load(ctx, b)
+	}
+	return replaceFile(ctx, l.Dir, b, now)
+}
+
+// A backup is one that is to be restored.
+type backup struct {
+	name   string
+	copyTo func(path string) error
+}
+
+// stage copies the backup to path, and checks the copy.
+func (b backup) stage(ctx context.Context, path string) error {
+	if err := b.copyTo(path); err != nil {
+		return fmt.Errorf("copying %s: %w", b.name, err)
+	}
+	version, err := inspect(ctx, path, fullCheck)
+	if f, ok := errors.AsType[flaw](cmp.Or(ctx.Err(), err)); ok {
+		return fmt.Errorf("%s %s, so nothing was restored", b.name, f.fault)
+	} else if err != nil {
+		return err
+	} else if version == 0 {
+		return fmt.Errorf("%s is empty, so nothing was restored", b.name)
+	}
+	return foldWAL(ctx, path)
+}
+
+// load fills an empty PostgreSQL database in one transaction.
+func (l Location) load(ctx context.Context, b backup) (err error) {
+	db, p, err := openPostgres(ctx, l.URL)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, db.Close()) }()
+	if err := p.claim(Claim{}); errors.Is(err, errInUse) {
+		return fmt.Errorf("%w: stop it first", err)
+	} else if err != nil {
+		return err
+	}
+	if empty, err := db.isEmpty(ctx); err != nil {
+		return err
+	} else if !empty {
+		return fmt.Errorf("%s is not empty, so nothing was restored: create a new database, and point DATABASE_URL at it", p.name)
+	}
+	staging, err := l.tempFolder(".restoring")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(staging)
+	if err := b.stage(ctx, filepath.Join(staging, fileName)); err != nil {
+		return err
+	}
+	upgraded, err := Open(ctx, staging)
+	if err != nil {
+		return err
+	}
+	defer upgraded.Close()
+	if err := db.copyFrom(ctx, upgraded.engine.(*sqliteFile).readers); err != nil {
+		return err
+	}
+	return db.exec(ctx, `ANALYZE `+strings.Join(dataTables, ", "))
+}
+
+func replaceFile(ctx context.Context, dir string, b backup, now time.Time) (kept string, err error) {
 	lock, err := lockFolder(dir)
 	if errors.Is(err, errInUse) {
 		return "", fmt.Errorf("%w %s: stop it first", errInUse, dir)
@@ -45,16 +111,7 @@ func restore(ctx context.Context, dir, name string, now time.Time, fetch func(st
 	}
 	defer os.RemoveAll(staging)
 	staged, path := filepath.Join(staging, fileName), filepath.Join(dir, fileName)
-	if err := fetch(staged); err != nil {
-		return "", fmt.Errorf("copying %s: %w", name, err)
-	}
-	if err := cmp.Or(checkBackup(ctx, staged), ctx.Err()); err != nil {
-		if f, ok := errors.AsType[flaw](err); ok {
-			return "", fmt.Errorf("%s %s, so nothing was restored", name, f.fault)
-		}
-		return "", err
-	}
-	if err := foldWAL(ctx, staged); err != nil {
+	if err := b.stage(ctx, staged); err != nil {
 		return "", err
 	}
 	if !missing(path) || !missing(path+walSuffix) {
@@ -70,27 +127,6 @@ func restore(ctx context.Context, dir, name string, now time.Time, fetch func(st
 		}
 	}
 	return kept, os.Rename(staged, path)
-}
-
-// checkBackup is stricter than a start, which has no time to compare indexes with their tables.
-func checkBackup(ctx context.Context, path string) error {
-	if version, err := inspect(ctx, path); err != nil {
-		return err
-	} else if version == 0 {
-		return flaw{path, "is empty", "choose another backup"}
-	}
-	pool, err := connect(path, readOnly, 1)
-	if err != nil {
-		return err
-	}
-	defer pool.Close()
-	var verdict string
-	if err := pool.QueryRowContext(ctx, `PRAGMA integrity_check(1)`).Scan(&verdict); err != nil {
-		return unreadable(path, err)
-	} else if verdict != "ok" {
-		return damaged(path, verdict)
-	}
-	return nil
 }
 
 // foldWAL moves what is in a database's WAL into the file itself.

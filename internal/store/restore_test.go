@@ -33,16 +33,16 @@ func wantHouseWord(t *testing.T, dir string, word game.Word) {
 
 func TestRestoreLosesNeitherWAL(t *testing.T) {
 	dir := filepath.Dir(killed(t, "old"))
-	kept := must(Restore(t.Context(), dir, killed(t, "new"), noon))
+	kept := must((Location{Dir: dir}).Restore(t.Context(), killed(t, "new"), noon))
 	wantHouseWord(t, dir, "new")
-	must(Restore(t.Context(), dir, kept, noon))
+	must((Location{Dir: dir}).Restore(t.Context(), kept, noon))
 	wantHouseWord(t, dir, "old")
 }
 
 func TestRestoreKeepsEvenADamagedDatabase(t *testing.T) {
 	dir, junk := t.TempDir(), bytes.Repeat([]byte("junk"), 2000)
 	check(os.WriteFile(filepath.Join(dir, fileName), junk, 0o600))
-	if kept := must(Restore(t.Context(), dir, killed(t, "new"), noon)); !bytes.Equal(must(os.ReadFile(kept)), junk) {
+	if kept := must((Location{Dir: dir}).Restore(t.Context(), killed(t, "new"), noon)); !bytes.Equal(must(os.ReadFile(kept)), junk) {
 		t.Error("the kept file differs")
 	}
 	wantHouseWord(t, dir, "new")
@@ -51,13 +51,13 @@ func TestRestoreKeepsEvenADamagedDatabase(t *testing.T) {
 func TestRestoreRefusesABadBackup(t *testing.T) {
 	dir := filepath.Dir(killed(t, "old"))
 	var sound bytes.Buffer
-	check(BackupTo(t.Context(), dir, &sound))
+	check((Location{Dir: dir}).BackupTo(t.Context(), &sound))
 	for _, c := range []struct{ data, want string }{
 		{"", "is empty"},
 		{strings.Repeat("text\n", 999), "is damaged"},
 		{sound.String()[:sound.Len()/2], "is damaged"},
 	} {
-		kept, err := RestoreFrom(t.Context(), dir, strings.NewReader(c.data), noon)
+		kept, err := (Location{Dir: dir}).RestoreFrom(t.Context(), strings.NewReader(c.data), noon)
 		if kept != "" || err == nil || !strings.HasPrefix(err.Error(), "the input "+c.want) {
 			t.Errorf("got %q, %v; want %q", kept, err, c.want)
 		}

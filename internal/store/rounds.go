@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"database/sql"
 	"math"
 	"slices"
 	"strings"
@@ -15,14 +14,14 @@ import (
 
 // AddRound saves a new, live round.
 func (db *DB) AddRound(ctx context.Context, r game.Round) error {
-	return db.write(ctx, func(tx *sql.Tx) error {
+	return db.write(ctx, func(tx transaction) error {
 		if err := addGuild(tx, r.Server); err != nil {
 			return err
 		}
 		_, err := tx.Exec(`
 			INSERT INTO rounds (id, guild, channel, starter, opponent, strength, mode, board, everyday, rare, planted, difficulty,
 				rolled, everyday_only, text_display, permissions, starts_at, seconds, day, last_day, match_id, number, language)
-			VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?, nullif(?, 0), ?, nullif(?, 0), ?, ?)`,
+			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, nullif($19, 0), $20, nullif(CAST($21 AS BIGINT), 0), $22, $23)`,
 			r.ID, r.Server, r.Channel, r.Starter, r.Opponent, r.Strength, r.Mode, r.Board.String(),
 			strings.Join(r.Everyday, " "), strings.Join(r.Rare, " "), strings.Join(r.Planted, " "), r.Difficulty,
 			r.Rolled, r.EverydayOnly, r.TextDisplay, UsedPermissions, r.Start.UnixMilli(), r.Seconds, r.Day, r.LastDay, r.Match, r.Number, r.Language)
@@ -32,7 +31,7 @@ func (db *DB) AddRound(ctx context.Context, r game.Round) error {
 
 // UpdateRound saves a live round's Start, StoppedAt and Given.
 func (db *DB) UpdateRound(ctx context.Context, r game.Round) error {
-	return db.exec(ctx, `UPDATE rounds SET starts_at = ?, stopped_at = ?, given = ? WHERE id = ?`,
+	return db.exec(ctx, `UPDATE rounds SET starts_at = $1, stopped_at = $2, given = $3 WHERE id = $4`,
 		r.Start.UnixMilli(), max(r.StoppedAt.UnixMilli(), 0), strings.Join(r.Given, " "), r.ID)
 }
 
@@ -51,25 +50,26 @@ const UsedPermissions = discord.AttachFiles | discord.EmbedLinks | discord.AddRe
 
 // Post returns where a round's message is.
 func (db *DB) Post(ctx context.Context, round game.ID) (p Post, err error) {
-	err = db.reader.QueryRowContext(ctx, `SELECT channel, message, read_to, permissions FROM rounds WHERE id = ?`,
+	err = db.reader.QueryRow(ctx, `SELECT channel, message, read_to, permissions FROM rounds WHERE id = $1`,
 		round).Scan(&p.Channel, &p.Message, &p.ReadTo, &p.Permissions)
 	return p, notFound(err)
 }
 
 // SavePost records where a round's message is. ReadTo only moves forward.
 func (db *DB) SavePost(ctx context.Context, round game.ID, p Post) error {
-	return db.exec(ctx, `UPDATE rounds SET channel = ?, message = ?, read_to = max(read_to, ?), permissions = ? WHERE id = ?`,
+	return db.exec(ctx, `
+		UPDATE rounds SET channel = $1, message = $2, read_to = CASE WHEN $3 > read_to THEN $3 ELSE read_to END, permissions = $4 WHERE id = $5`,
 		p.Channel, p.Message, p.ReadTo, p.Permissions, round)
 }
 
 // StretchDaily sets the last day that a daily is open for.
 func (db *DB) StretchDaily(ctx context.Context, round game.ID, lastDay game.Day) error {
-	return db.exec(ctx, `UPDATE rounds SET last_day = ? WHERE id = ?`, lastDay, round)
+	return db.exec(ctx, `UPDATE rounds SET last_day = $1 WHERE id = $2`, lastDay, round)
 }
 
 // CloseRound records that a scored round's results are no longer owed.
 func (db *DB) CloseRound(ctx context.Context, round game.ID) error {
-	return db.exec(ctx, `UPDATE rounds SET stage = 'closed' WHERE id = ? AND stage = 'scored'`, round)
+	return db.exec(ctx, `UPDATE rounds SET stage = 'closed' WHERE id = $1 AND stage = 'scored'`, round)
 }
 
 const selectRounds = `
@@ -80,12 +80,12 @@ const selectRounds = `
 
 // Round returns one of a server's rounds.
 func (db *DB) Round(ctx context.Context, guild, id game.ID) (game.Round, error) {
-	return db.findRound(ctx, `WHERE id = ? AND guild = ?`, id, guild)
+	return db.findRound(ctx, `WHERE id = $1 AND guild = $2`, id, guild)
 }
 
 // LastFinished returns the latest round to have ended in a channel, dailies aside.
 func (db *DB) LastFinished(ctx context.Context, guild, channel game.ID) (game.Round, error) {
-	return db.findRound(ctx, `WHERE guild = ? AND channel = ? AND stage != 'live' AND day IS NULL ORDER BY id DESC`, guild, channel)
+	return db.findRound(ctx, `WHERE guild = $1 AND channel = $2 AND stage != 'live' AND day IS NULL ORDER BY id DESC`, guild, channel)
 }
 
 // LatestDaily returns a server's newest daily, live or not.
@@ -95,17 +95,17 @@ func (db *DB) LatestDaily(ctx context.Context, guild game.ID) (game.Round, error
 
 // DailyBefore returns a server's latest daily from before the given day.
 func (db *DB) DailyBefore(ctx context.Context, guild game.ID, day game.Day) (game.Round, error) {
-	return db.findRound(ctx, `WHERE guild = ? AND day < ? ORDER BY day DESC`, guild, day)
+	return db.findRound(ctx, `WHERE guild = $1 AND day < $2 ORDER BY day DESC`, guild, day)
 }
 
 // OpenRounds returns the rounds that are live or owe their results, oldest
 // first, dailies aside.
 func (db *DB) OpenRounds(ctx context.Context) ([]game.Round, error) {
-	return collect(ctx, db, scanRound, selectRounds+`INDEXED BY rounds_open WHERE stage != 'closed' AND day IS NULL ORDER BY id`)
+	return collect(ctx, db, scanRound, selectRounds+`INDEXED BY rounds_open WHERE stage != 'closed' AND day IS NULL AND `+inShards("guild", db.shards)+` ORDER BY id`)
 }
 
 func (db *DB) findRound(ctx context.Context, where string, args ...any) (game.Round, error) {
-	r, err := scanRound(db.reader.QueryRowContext(ctx, selectRounds+where+` LIMIT 1`, args...))
+	r, err := scanRound(db.reader.QueryRow(ctx, selectRounds+where+` LIMIT 1`, args...))
 	return r, notFound(err)
 }
 
@@ -130,42 +130,4 @@ func timeAt(millis int64) time.Time {
 		return time.Time{}
 	}
 	return time.UnixMilli(millis)
-}
-
-// AddFinds saves a batch, whole or not at all.
-func (db *DB) AddFinds(ctx context.Context, b game.Batch) error {
-	return db.write(ctx, func(tx *sql.Tx) error {
-		for i, f := range b.Finds {
-			if _, err := tx.Exec(`INSERT INTO guesses VALUES (?,?,?,?,?)`, b.Round, b.Seq+i, f.Player, f.Word, f.At.UnixMilli()); err != nil {
-				return err
-			}
-		}
-		if b.Name != "" {
-			if _, err := tx.Exec(`INSERT INTO players (guild, id, name) VALUES (?,?,?) ON CONFLICT DO UPDATE SET name = excluded.name`,
-				b.Server, b.Finds[0].Player, b.Name); err != nil {
-				return err
-			}
-		}
-		if b.Bookmark == 0 {
-			return nil
-		}
-		_, err := tx.Exec(`UPDATE rounds SET read_to = max(read_to, ?) WHERE id = ?`, b.Bookmark, b.Round)
-		return err
-	})
-}
-
-// Finds returns a round's accepted words in order, and their finders' names.
-// A forgotten player has none.
-func (db *DB) Finds(ctx context.Context, guild, round game.ID) ([]boggle.Find, map[boggle.Player]string, error) {
-	names := map[boggle.Player]string{}
-	finds, err := collect(ctx, db, func(row scanner) (f boggle.Find, err error) {
-		var at int64
-		var name string
-		err = row.Scan(&f.Player, &f.Word, &at, &name)
-		f.At, names[f.Player] = time.UnixMilli(at), name
-		return f, err
-	}, `SELECT g.player, g.word, g.at, coalesce(p.name, '')
-		FROM guesses g LEFT JOIN players p ON p.guild = ? AND p.id = g.player
-		WHERE g.round = ? ORDER BY g.seq`, guild, round)
-	return finds, names, err
 }

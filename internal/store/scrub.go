@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"database/sql"
 	"encoding/binary"
 	"errors"
 	"slices"
@@ -16,14 +15,19 @@ const scrubBatch = 32
 // secure_delete overwrites a row where it stands, but not the copies that were
 // left in a page's unused space when SQLite moved rows between pages. VACUUM
 // would drop those too, but stops every write until it has copied the whole file.
+//
+// PostgreSQL leaves that to its own vacuum.
 func (db *DB) Scrub(ctx context.Context) error {
+	if _, isFile := db.engine.(*sqliteFile); !isFile {
+		return nil
+	}
 	var erasures int
-	if err := db.reader.QueryRowContext(ctx, `SELECT unscrubbed FROM erasures`).Scan(&erasures); err != nil || erasures == 0 {
+	if err := db.reader.QueryRow(ctx, `SELECT unscrubbed FROM erasures`).Scan(&erasures); err != nil || erasures == 0 {
 		return err
 	}
 	// Page 1 holds only the file's header and the schema.
 	for next, last := 2, 2; next <= last; {
-		err := db.write(ctx, func(tx *sql.Tx) error {
+		err := db.write(ctx, func(tx transaction) error {
 			err := tx.QueryRow(`PRAGMA page_count`).Scan(&last)
 			for end := min(next+scrubBatch-1, last); err == nil && next <= end; next++ {
 				err = scrubPage(tx, next)
@@ -37,12 +41,12 @@ func (db *DB) Scrub(ctx context.Context) error {
 	if err := db.emptyWAL(ctx); err != nil {
 		return err
 	}
-	return db.exec(ctx, `UPDATE erasures SET unscrubbed = unscrubbed - ?`, erasures)
+	return db.exec(ctx, `UPDATE erasures SET unscrubbed = unscrubbed - $1`, erasures)
 }
 
-func scrubPage(tx *sql.Tx, number int) error {
+func scrubPage(tx transaction, number int) error {
 	var page []byte
-	if err := tx.QueryRow(`SELECT data FROM sqlite_dbpage WHERE pgno = ?`, number).Scan(&page); err != nil {
+	if err := tx.QueryRow(`SELECT data FROM sqlite_dbpage WHERE pgno = $1`, number).Scan(&page); err != nil {
 		return err
 	}
 	unused := unusedSpace(page)
@@ -50,7 +54,7 @@ func scrubPage(tx *sql.Tx, number int) error {
 		return nil
 	}
 	clear(unused)
-	_, err := tx.Exec(`UPDATE sqlite_dbpage SET data = ? WHERE pgno = ?`, page, number)
+	_, err := tx.Exec(`UPDATE sqlite_dbpage SET data = $1 WHERE pgno = $2`, page, number)
 	return err
 }
 
@@ -81,9 +85,15 @@ func unusedSpace(page []byte) []byte {
 // emptyWAL drops the old versions of pages. The first checkpoint waits for
 // nobody, and shows whether the second would have to wait for a long read.
 func (db *DB) emptyWAL(ctx context.Context) error {
+	f, isFile := db.engine.(*sqliteFile)
+	if !isFile {
+		return nil
+	}
 	for _, mode := range []string{"PASSIVE", "TRUNCATE"} {
 		var busy, pages, copied int
-		if err := db.writer.QueryRowContext(ctx, `PRAGMA wal_checkpoint(`+mode+`)`).Scan(&busy, &pages, &copied); err != nil {
+		if err := db.inTurn(ctx, func() error {
+			return f.conn.QueryRowContext(context.WithoutCancel(ctx), `PRAGMA wal_checkpoint(`+mode+`)`).Scan(&busy, &pages, &copied)
+		}); err != nil {
 			return err
 		}
 		if busy != 0 || copied < pages {
@@ -91,4 +101,9 @@ func (db *DB) emptyWAL(ctx context.Context) error {
 		}
 	}
 	return nil
+}
+
+// noteErasure leaves work for [DB.Scrub].
+func (db *DB) noteErasure(tx transaction) error {
+	return db.onFile(tx, `UPDATE erasures SET unscrubbed = unscrubbed + 1`)
 }

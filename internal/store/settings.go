@@ -2,9 +2,7 @@ package store
 
 import (
 	"context"
-	"database/sql"
 	"errors"
-	"strings"
 
 	"bogglebot/internal/discord"
 	"bogglebot/internal/game"
@@ -21,11 +19,11 @@ func fields(s *game.Settings) []any {
 
 // A server with no row yet reads row 0, which nobody can change and so holds
 // the defaults.
-const selectSettings = `SELECT ` + settingsColumns + ` FROM guilds WHERE id IN (?, 0) ORDER BY id DESC LIMIT 1`
+const selectSettings = `SELECT ` + settingsColumns + ` FROM guilds WHERE id IN ($1, 0) ORDER BY id DESC LIMIT 1`
 
 // Settings returns a server's settings, or the defaults if it has none.
 func (db *DB) Settings(ctx context.Context, guild game.ID) (s game.Settings, err error) {
-	err = db.reader.QueryRowContext(ctx, selectSettings, guild).Scan(fields(&s)...)
+	err = db.reader.QueryRow(ctx, selectSettings, guild).Scan(fields(&s)...)
 	return s, err
 }
 
@@ -35,7 +33,7 @@ func (db *DB) ChangeSettings(ctx context.Context, guild game.ID, change func(*ga
 	if guild == 0 {
 		return errors.New("direct messages have no settings")
 	}
-	return db.write(ctx, func(tx *sql.Tx) error {
+	return db.write(ctx, func(tx transaction) error {
 		var s game.Settings
 		if err := addGuild(tx, guild); err != nil {
 			return err
@@ -46,8 +44,8 @@ func (db *DB) ChangeSettings(ctx context.Context, guild game.ID, change func(*ga
 		if err := change(&s); err != nil {
 			return err
 		}
-		_, err := tx.Exec(`UPDATE guilds SET (`+settingsColumns+`) = (?`+strings.Repeat(",?", len(fields(&s))-1)+`) WHERE id = ?`,
-			append(fields(&s), guild)...)
+		args := append([]any{guild}, fields(&s)...)
+		_, err := tx.Exec(`UPDATE guilds SET (`+settingsColumns+`) = (`+placeholders(2, len(args))+`) WHERE id = $1`, args...)
 		return err
 	})
 }
@@ -56,29 +54,29 @@ func (db *DB) ChangeSettings(ctx context.Context, guild game.ID, change func(*ga
 func (db *DB) DailyServers(ctx context.Context) ([]game.ID, error) {
 	return collect(ctx, db, column[game.ID], `
 		SELECT id FROM guilds WHERE removed_at IS NULL AND (daily_channel != 0 OR id IN (
-			SELECT guild FROM rounds INDEXED BY rounds_open WHERE stage != 'closed' AND day IS NOT NULL))`)
+			SELECT guild FROM rounds INDEXED BY rounds_open WHERE stage != 'closed' AND day IS NOT NULL)) AND `+inShards("id", db.shards))
 }
 
 // DailyPostedIn returns the channel that a day's daily was posted in, or 0.
 func (db *DB) DailyPostedIn(ctx context.Context, guild game.ID, day game.Day) (channel game.ID, err error) {
-	err = db.reader.QueryRowContext(ctx,
-		`SELECT coalesce(max(channel), 0) FROM rounds WHERE guild = ? AND day = ? AND message != 0`, guild, day).Scan(&channel)
+	err = db.reader.QueryRow(ctx,
+		`SELECT coalesce(max(channel), 0) FROM rounds WHERE guild = $1 AND day = $2 AND message != 0`, guild, day).Scan(&channel)
 	return channel, err
 }
 
-func addGuild(tx *sql.Tx, guild game.ID) error {
-	_, err := tx.Exec(`INSERT INTO guilds (id) VALUES (?) ON CONFLICT DO NOTHING`, guild)
+func addGuild(tx transaction, guild game.ID) error {
+	_, err := tx.Exec(`INSERT INTO guilds (id) VALUES ($1) ON CONFLICT DO NOTHING`, guild)
 	return err
 }
 
 // CommandGuild returns the server that the commands were last registered in, or
 // 0 if they were registered everywhere.
 func (db *DB) CommandGuild(ctx context.Context) (guild discord.ID, err error) {
-	err = db.reader.QueryRowContext(ctx, `SELECT guild FROM registration`).Scan(&guild)
+	err = db.reader.QueryRow(ctx, `SELECT guild FROM registration`).Scan(&guild)
 	return guild, err
 }
 
 // SetCommandGuild records where the commands are registered.
 func (db *DB) SetCommandGuild(ctx context.Context, guild discord.ID) error {
-	return db.exec(ctx, `UPDATE registration SET guild = ?`, guild)
+	return db.exec(ctx, `UPDATE registration SET guild = $1`, guild)
 }

@@ -13,10 +13,10 @@ import (
 
 // Totals returns a player's totals, which are zero for a stranger.
 func (db *DB) Totals(ctx context.Context, guild game.ID, player boggle.Player) (t league.Totals, err error) {
-	err = db.reader.QueryRowContext(ctx,
+	err = db.reader.QueryRow(ctx,
 		`SELECT rounds, ranked_rounds, wins, words, dailies, daily_wins, rated_rounds, best_round, coalesce(language, ''), coalesce(word, '')
 		FROM players p LEFT JOIN longest_words w ON w.guild = p.guild AND w.player = id
-		WHERE p.guild = ? AND id = ? ORDER BY length(word) DESC, language LIMIT 1`,
+		WHERE p.guild = $1 AND id = $2 ORDER BY length(word) DESC, language LIMIT 1`,
 		guild, player).Scan(&t.Rounds, &t.RankedRounds, &t.Wins, &t.Words, &t.Dailies, &t.DailyWins, &t.RatedRounds, &t.Best.Points, &t.BestLanguage, &t.Best.Word)
 	if errors.Is(err, sql.ErrNoRows) {
 		return t, nil
@@ -28,8 +28,8 @@ func (db *DB) Totals(ctx context.Context, guild game.ID, player boggle.Player) (
 // each of their last n rounds, newest first.
 func (db *DB) RecentPercents(ctx context.Context, guild game.ID, player boggle.Player, n int) ([]int, error) {
 	return collect(ctx, db, column[int], `
-		SELECT percent FROM scores WHERE player = ? AND guild = ? AND percent IS NOT NULL
-		ORDER BY scored_at DESC LIMIT ?`, player, guild, n)
+		SELECT percent FROM scores WHERE player = $1 AND guild = $2 AND percent IS NOT NULL
+		ORDER BY scored_at DESC LIMIT $3`, player, guild, n)
 }
 
 // DaysPlayed returns the dailies in which the player found a word, newest first.
@@ -38,10 +38,10 @@ func (db *DB) DaysPlayed(ctx context.Context, guild game.ID, player boggle.Playe
 		err = row.Scan(&s.First, &s.Last)
 		return s, err
 	}, `
-		SELECT day, last_day FROM rounds r WHERE guild = ?1 AND day IS NOT NULL AND CASE
-			WHEN ?2 = 0         THEN EXISTS (SELECT 1 FROM guesses WHERE round = r.id)
-			WHEN stage = 'live' THEN EXISTS (SELECT 1 FROM guesses WHERE round = r.id AND player = ?2)
-			ELSE                     EXISTS (SELECT 1 FROM scores WHERE round = r.id AND player = ?2)
+		SELECT day, last_day FROM rounds r WHERE guild = $1 AND day IS NOT NULL AND CASE
+			WHEN CAST($2 AS BIGINT) = 0 THEN EXISTS (SELECT 1 FROM guesses WHERE round = r.id)
+			WHEN stage = 'live'         THEN EXISTS (SELECT 1 FROM guesses WHERE round = r.id AND player = $2)
+			ELSE                             EXISTS (SELECT 1 FROM scores WHERE round = r.id AND player = $2)
 		END ORDER BY day DESC`, guild, player)
 }
 
@@ -52,24 +52,24 @@ func (db *DB) RecentRatings(ctx context.Context, guild game.ID, player boggle.Pl
 		err := row.Scan(&c.From, &c.To)
 		return c, err
 	}, `
-		SELECT rating_from, rating_to FROM scores WHERE player = ? AND guild = ? AND rating_to IS NOT NULL
-		ORDER BY scored_at DESC LIMIT ?`, player, guild, n)
+		SELECT rating_from, rating_to FROM scores WHERE player = $1 AND guild = $2 AND rating_to IS NOT NULL
+		ORDER BY scored_at DESC LIMIT $3`, player, guild, n)
 }
 
 // LongestWords returns the n longest words in a player's vocabulary.
 func (db *DB) LongestWords(ctx context.Context, guild game.ID, player boggle.Player, n int) ([]game.Word, error) {
 	return collect(ctx, db, column[game.Word], `
-		SELECT word FROM vocabulary WHERE guild = ? AND player = ?
-		ORDER BY length(word) - instr(word, ':') DESC, word LIMIT ?`, guild, player, n)
+		SELECT word FROM vocabulary WHERE guild = $1 AND player = $2
+		ORDER BY length(word) - instr(word, ':') DESC, word LIMIT $3`, guild, player, n)
 }
 
 // ActivePlayers counts the people who have been given a score since a time, or have
 // found a word since then in a game that is still open. Each counts once over all servers.
 func (db *DB) ActivePlayers(ctx context.Context, since time.Time) (n int, err error) {
-	err = db.reader.QueryRowContext(ctx, `
+	err = db.reader.QueryRow(ctx, `
 		SELECT count(DISTINCT id) FILTER (WHERE id > 0) FROM players p
-		WHERE EXISTS (SELECT 1 FROM scores WHERE player = p.id AND guild = p.guild AND scored_at >= ?1)
-		OR id IN (SELECT player FROM guesses WHERE round IN (SELECT id FROM rounds WHERE stage != 'closed') AND at >= ?1)`,
+		WHERE EXISTS (SELECT 1 FROM scores WHERE player = p.id AND guild = p.guild AND scored_at >= $1)
+		OR id IN (SELECT player FROM guesses WHERE round IN (SELECT id FROM rounds WHERE stage != 'closed') AND at >= $1)`,
 		since.UnixMilli()).Scan(&n)
 	return n, err
 }

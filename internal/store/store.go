@@ -1,9 +1,10 @@
-// Package store keeps the bot's data in one SQLite file. Each method is one
-// transaction of plain SQL; migrations/ describes every column.
+// Package store keeps the bot's data, in one SQLite file or in PostgreSQL. Each
+// method is one transaction of plain SQL that both understand; migrations/
+// describes every column.
 //
-// The file is in WAL mode with synchronous=NORMAL: a write that has returned
-// survives the death of the process, though the last few may not survive a
-// loss of power.
+// A process makes its writes one at a time, and no other process writes to its
+// servers, except to erase a player. So a transaction can read and then write
+// without locking anything.
 package store
 
 import (
@@ -12,48 +13,91 @@ import (
 	"errors"
 	"fmt"
 
-	"bogglebot/internal/game"
-
-	"github.com/gofrs/flock"
 	"golang.org/x/sync/semaphore"
+
+	"bogglebot/internal/game"
+	"bogglebot/internal/shard"
 )
 
 // A DB is an open database. It is safe for concurrent use. Writes take turns on
 // one connection, and reads never wait for them.
 type DB struct {
-	writer, reader *sql.DB
-	lock           *flock.Flock
-	// turn serves writers in the order they came. The pool would pick one at random.
-	turn *semaphore.Weighted
+	engine engine
+	// shards are those whose rounds, dailies and matches this process runs.
+	shards shard.Range
+	reader *session
+	// turn serves writers in the order they came.
+	turn  *semaphore.Weighted
+	finds waitingFinds
 }
 
-// Close releases the file for another process.
-func (db *DB) Close() error {
-	_ = db.turn.Acquire(context.Background(), 1) // waits for the write in hand, and cannot fail
-	defer db.turn.Release(1)
-	// The writer goes last, as the last connection folds the WAL into the file.
-	return errors.Join(db.reader.Close(), db.writer.Close(), db.lock.Close())
+// An engine is the writing side of SQLite or of PostgreSQL.
+type engine interface {
+	// transact runs fn in a transaction. The caller has the turn.
+	transact(fn func(transaction) error) error
+	// watch is [DB.Watch].
+	watch(ctx context.Context, db *DB) error
+	close() error
 }
+
+func newDB(e engine, reader *session, shards shard.Range) *DB {
+	return &DB{engine: e, reader: reader, shards: shards, turn: semaphore.NewWeighted(1)}
+}
+
+// Close releases the database for another process.
+func (db *DB) Close() error { return db.inTurn(context.Background(), db.engine.close) }
+
+// Watch returns nil when ctx ends, or before that if the bot must stop using the database:
+// [ErrOutOfDate], or damage in a large file. A bot must call it as soon as it has opened one.
+func (db *DB) Watch(ctx context.Context) error { return db.engine.watch(ctx, db) }
 
 // Probe checks that a write can be saved right now.
 func (db *DB) Probe(ctx context.Context) error {
-	return db.exec(ctx, `UPDATE probes SET total = total + 1`)
+	return db.write(ctx, func(tx transaction) error { return db.onFile(tx, `UPDATE probes SET total = total + 1`) })
+}
+
+// onFile runs a statement on a table that only SQLite has.
+func (db *DB) onFile(tx transaction, statement string) (err error) {
+	if _, isFile := db.engine.(*sqliteFile); isFile {
+		_, err = tx.Exec(statement)
+	}
+	return err
+}
+
+// inTurn runs fn after the writes that came before it. The context bounds only the wait.
+func (db *DB) inTurn(ctx context.Context, fn func() error) error {
+	if err := db.turn.Acquire(ctx, 1); err != nil {
+		return fmt.Errorf("waiting to write: %w", err)
+	}
+	defer db.turn.Release(1)
+	return fn()
+}
+
+// write runs fn in a transaction. The context bounds only the wait for a turn:
+// a commit that could be cancelled would leave its caller unsure of the outcome.
+func (db *DB) write(ctx context.Context, fn func(transaction) error) error {
+	return db.inTurn(ctx, func() error { return db.engine.transact(fn) })
 }
 
 // exec writes with a single statement.
 func (db *DB) exec(ctx context.Context, query string, args ...any) error {
-	return db.write(ctx, func(tx *sql.Tx) error {
+	return db.write(ctx, func(tx transaction) error {
 		_, err := tx.Exec(query, args...)
 		return err
 	})
 }
 
-// A scanner is a row of a result.
-type scanner interface{ Scan(dest ...any) error }
+// inShards is the SQL for "this column is the id of a server in these shards".
+func inShards(column string, r shard.Range) string {
+	if r.IsAll() {
+		return "true"
+	}
+	return fmt.Sprintf("(%s >> %d) %% %d BETWEEN %d AND %d", column, shard.Shift, r.Count, r.First, r.Last)
+}
 
 // collect runs a query and turns each row into a T.
 func collect[T any](ctx context.Context, db *DB, scan func(scanner) (T, error), query string, args ...any) ([]T, error) {
-	rows, err := db.reader.QueryContext(ctx, query, args...)
+	rows, err := db.reader.Query(ctx, query, args...)
 	return scanAll(rows, err, scan)
 }
 
@@ -80,35 +124,11 @@ func column[T any](row scanner) (v T, err error) {
 }
 
 // changed reports whether a statement touched any row.
-func changed(result sql.Result, err error) (bool, error) {
-	if err != nil {
-		return false, err
-	}
-	n, err := result.RowsAffected()
-	return n > 0, err
-}
+func changed(rows int64, err error) (bool, error) { return rows > 0, err }
 
 func notFound(err error) error {
 	if errors.Is(err, sql.ErrNoRows) {
 		return game.ErrNotFound
 	}
 	return err
-}
-
-// write runs fn in a transaction. The context bounds only the wait for a turn:
-// a commit that could be cancelled would leave its caller unsure of the outcome.
-func (db *DB) write(ctx context.Context, fn func(*sql.Tx) error) error {
-	if err := db.turn.Acquire(ctx, 1); err != nil {
-		return fmt.Errorf("waiting to write: %w", err)
-	}
-	defer db.turn.Release(1)
-	tx, err := db.writer.Begin()
-	if err != nil {
-		return err
-	}
-	defer tx.Rollback() //nolint:errcheck // does nothing after a commit
-	if err := fn(tx); err != nil {
-		return err
-	}
-	return tx.Commit()
 }

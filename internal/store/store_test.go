@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"log/slog"
 	"maps"
 	"os"
 	"path/filepath"
@@ -20,6 +21,7 @@ import (
 	"bogglebot/internal/game"
 	"bogglebot/internal/league"
 	"bogglebot/internal/shard"
+	"bogglebot/internal/store/pgtest"
 )
 
 const (
@@ -46,6 +48,28 @@ func check(err error) {
 func open(t *testing.T, dir string) *DB {
 	t.Helper()
 	db, err := Open(t.Context(), dir)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { db.Close() })
+	return db
+}
+
+// inEachLocation runs a test on a new SQLite file and, if there is a server, on a new PostgreSQL database.
+func inEachLocation(t *testing.T, test func(*testing.T, Location)) {
+	t.Run("SQLite", func(t *testing.T) { test(t, Location{Dir: filepath.Join(t.TempDir(), "new folder #1?")}) })
+	t.Run("PostgreSQL", func(t *testing.T) { test(t, onPostgres(t)) })
+}
+
+func onEachEngine(t *testing.T, test func(*testing.T, *DB)) {
+	inEachLocation(t, func(t *testing.T, l Location) { test(t, openBot(t, l, "")) })
+}
+
+func onPostgres(t testing.TB) Location { return Location{Dir: t.TempDir(), URL: pgtest.URL(t)} }
+
+func openBot(t testing.TB, l Location, shards string) *DB {
+	t.Helper()
+	db, err := l.OpenBot(t.Context(), Claim{Shards: must(shard.Parse(shards))}, slog.New(slog.DiscardHandler))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -93,40 +117,43 @@ func equal[T any](t *testing.T, what string, got, want T) {
 }
 
 func TestARoundSurvivesReopening(t *testing.T) {
-	dir, ctx := filepath.Join(t.TempDir(), "new folder #1?"), t.Context()
-	db, want := open(t, dir), sampleRound(1, guild)
-	play(db, want)
-	check(db.SavePost(ctx, 1, Post{Channel: 7, Message: 99, Permissions: samplePost.Permissions}))
-	check(db.Close())
+	inEachLocation(t, func(t *testing.T, l Location) {
+		ctx, db, want := t.Context(), openBot(t, l, ""), sampleRound(1, guild)
+		play(db, want)
+		check(db.SavePost(ctx, 1, Post{Channel: 7, Message: 99, Permissions: samplePost.Permissions}))
+		check(db.Close())
 
-	db = open(t, dir)
-	equal(t, "open rounds", must(db.OpenRounds(ctx)), []game.Round{want})
-	equal(t, "the post", must(db.Post(ctx, 1)), samplePost)
-	finds, names, err := db.Finds(ctx, guild, 1)
-	check(err)
-	equal(t, "last find", finds[3], boggle.Find{Player: bo, Word: "tar", At: noon})
-	equal(t, "names", names, map[boggle.Player]string{ann: "Ann Onymous", bo: "Bo'); DROP TABLE rounds; --"})
-	if _, err := db.Round(ctx, otherGuild, 1); !errors.Is(err, game.ErrNotFound) {
-		t.Errorf("another server asked for the round and got %v", err)
-	}
+		db = openBot(t, l, "")
+		equal(t, "open rounds", must(db.OpenRounds(ctx)), []game.Round{want})
+		equal(t, "the post", must(db.Post(ctx, 1)), samplePost)
+		finds, names, err := db.Finds(ctx, guild, 1)
+		check(err)
+		equal(t, "last find", finds[3], boggle.Find{Player: bo, Word: "tar", At: noon})
+		equal(t, "names", names, map[boggle.Player]string{ann: "Ann Onymous", bo: "Bo'); DROP TABLE rounds; --"})
+		if _, err := db.Round(ctx, otherGuild, 1); !errors.Is(err, game.ErrNotFound) {
+			t.Errorf("another server asked for the round and got %v", err)
+		}
+	})
 }
 
 func TestScoresCountOnce(t *testing.T) {
-	db, ctx := open(t, t.TempDir()), t.Context()
-	for id := range game.ID(2) {
-		r := sampleRound(id+1, guild)
-		r.Start = noon.Add(time.Duration(id) * 5 * time.Minute)
-		play(db, r)
-		score(db, r)
-		score(db, r)
-	}
-	equal(t, "totals", must(db.Totals(ctx, guild, ann)), league.Totals{Rounds: 2, RankedRounds: 2, RatedRounds: 1, Wins: 2, Words: 2, Best: league.Best{Points: 2, Word: "quite"}})
-	equal(t, "totals elsewhere", must(db.Totals(ctx, otherGuild, ann)), league.Totals{})
-	equal(t, "the all-time table", must(db.WinsTable(ctx, guild, league.Dates{})), must(db.WinsTable(ctx, guild, thisWeek)))
-	equal(t, "the leader", must(db.WinsTable(ctx, guild, thisWeek))[0], league.Row{Player: ann, Name: "Ann Onymous", Value: 2, Points: 4})
-	equal(t, "a later table", must(db.WinsTable(ctx, guild, league.Week.Dates(thisWeek.To, time.UTC))), nil)
-	check(db.CloseRound(ctx, 1))
-	equal(t, "rounds still owed", len(must(db.OpenRounds(ctx))), 1)
+	onEachEngine(t, func(t *testing.T, db *DB) {
+		ctx := t.Context()
+		for id := range game.ID(2) {
+			r := sampleRound(id+1, guild)
+			r.Start = noon.Add(time.Duration(id) * 5 * time.Minute)
+			play(db, r)
+			score(db, r)
+			score(db, r)
+		}
+		equal(t, "totals", must(db.Totals(ctx, guild, ann)), league.Totals{Rounds: 2, RankedRounds: 2, RatedRounds: 1, Wins: 2, Words: 2, Best: league.Best{Points: 2, Word: "quite"}})
+		equal(t, "totals elsewhere", must(db.Totals(ctx, otherGuild, ann)), league.Totals{})
+		equal(t, "the all-time table", must(db.WinsTable(ctx, guild, league.Dates{})), must(db.WinsTable(ctx, guild, thisWeek)))
+		equal(t, "the leader", must(db.WinsTable(ctx, guild, thisWeek))[0], league.Row{Player: ann, Name: "Ann Onymous", Value: 2, Points: 4})
+		equal(t, "a later table", must(db.WinsTable(ctx, guild, league.Week.Dates(thisWeek.To, time.UTC))), nil)
+		check(db.CloseRound(ctx, 1))
+		equal(t, "rounds still owed", len(must(db.OpenRounds(ctx))), 1)
+	})
 }
 
 func TestAFullDiskSavesNoPartOfAGuess(t *testing.T) {
@@ -136,11 +163,11 @@ func TestAFullDiskSavesNoPartOfAGuess(t *testing.T) {
 	for i := range 2000 {
 		batch.Finds = append(batch.Finds, boggle.Find{Player: ann, Word: fmt.Sprint("word", i), At: noon})
 	}
-	must(db.writer.Exec(`PRAGMA max_page_count = 1`)) // as small as it now is
+	check(db.exec(ctx, `PRAGMA max_page_count = 1`)) // as small as it now is
 	if err := db.AddFinds(ctx, batch); err == nil || !strings.Contains(err.Error(), "full") {
 		t.Fatalf("got %v", err)
 	}
-	must(db.writer.Exec(`PRAGMA max_page_count = 100000`))
+	check(db.exec(ctx, `PRAGMA max_page_count = 100000`))
 	check(db.AddFinds(ctx, batch)) // would collide with any leftover row
 	finds, _, _ := db.Finds(ctx, guild, 1)
 	equal(t, "finds", len(finds), len(batch.Finds))
@@ -184,26 +211,28 @@ func TestForgetLeavesNoTrace(t *testing.T) {
 }
 
 func TestARemovedServerIsPurged(t *testing.T) {
-	db, ctx := open(t, t.TempDir()), t.Context()
-	for id := range game.ID(purgeBatch + 2) {
-		play(db, sampleRound(id+1, guild))
-	}
-	score(db, sampleRound(1, guild))
-	check(db.SetHouseWords(ctx, guild, true, "zug"))
-	check(db.AddAppeal(ctx, guild, ann, "tarl", noon))
-	must(db.SetShared(ctx, 1, ann, 2))
-	check(db.CloseSeason(ctx, guild, 1, []league.Trophy{{By: league.ByWins, Player: ann, Value: 1}}))
-	equal(t, "trophies", rowCounts(db)["trophies"], 1)
-	play(db, sampleRound(1000, otherGuild))
-	play(db, sampleRound(1001, 0))
+	onEachEngine(t, func(t *testing.T, db *DB) {
+		ctx := t.Context()
+		for id := range game.ID(purgeBatch + 2) {
+			play(db, sampleRound(id+1, guild))
+		}
+		score(db, sampleRound(1, guild))
+		check(db.SetHouseWords(ctx, guild, true, "zug"))
+		check(db.AddAppeal(ctx, guild, ann, "tarl", noon))
+		must(db.SetShared(ctx, 1, ann, 2))
+		check(db.CloseSeason(ctx, guild, 1, []league.Trophy{{By: league.ByWins, Player: ann, Value: 1}}))
+		equal(t, "trophies", rowCounts(db)["trophies"], 1)
+		play(db, sampleRound(1000, otherGuild))
+		play(db, sampleRound(1001, 0))
 
-	check(db.SetPresent(ctx, shard.Range{}, nil, noon))
-	check(db.SetPresent(ctx, shard.Range{}, []game.ID{otherGuild}, noon.Add(time.Hour))) // one is back; the other's date stands
-	equal(t, "purged early", must(db.Purge(ctx, noon.Add(-time.Second))), nil)
-	equal(t, "purged", must(db.Purge(ctx, noon)), []game.ID{guild})
-	rows := rowCounts(db)
-	maps.DeleteFunc(rows, func(_ string, n int) bool { return n == 0 })
-	equal(t, "tables that are not empty", rows, map[string]int{"guilds": 2, "rounds": 2, "guesses": 8, "players": 4, "erasures": 1, "probes": 1, "registration": 1})
+		check(db.SetPresent(ctx, shard.Range{}, nil, noon))
+		check(db.SetPresent(ctx, shard.Range{}, []game.ID{otherGuild}, noon.Add(time.Hour))) // one is back; the other's date stands
+		equal(t, "purged early", must(db.Purge(ctx, noon.Add(-time.Second))), nil)
+		equal(t, "purged", must(db.Purge(ctx, noon)), []game.ID{guild})
+		rows := rowCounts(db)
+		maps.DeleteFunc(rows, func(_ string, n int) bool { return n == 0 })
+		equal(t, "tables that are not empty", rows, map[string]int{"guilds": 2, "rounds": 2, "guesses": 8, "players": 4, "registration": 1})
+	})
 }
 
 func TestAShardSpeaksOnlyForItsOwnServers(t *testing.T) {
@@ -219,25 +248,30 @@ func TestAShardSpeaksOnlyForItsOwnServers(t *testing.T) {
 
 func rowCounts(db *DB) map[string]int {
 	counts := map[string]int{}
-	ctx := context.Background()
-	for _, table := range must(collect(ctx, db, column[string], `SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT IN ('goose_db_version', 'sqlite_sequence')`)) {
-		counts[table] = must(collect(ctx, db, column[int], `SELECT count(*) FROM `+table))[0]
+	for _, table := range dataTables {
+		counts[table] = count(db, table)
 	}
 	return counts
 }
 
+func count(db *DB, table string) int {
+	return must(collect(context.Background(), db, column[int], `SELECT count(*) FROM `+table))[0]
+}
+
 func TestSettingsChangeWholeOrNotAtAll(t *testing.T) {
-	db, ctx := open(t, t.TempDir()), t.Context()
-	defaults := game.Settings{Mode: boggle.Race, Size: 4, Seconds: -1, Difficulty: boggle.Normal, Timezone: "UTC", DailySize: 4}
-	refused := errors.New("refused")
-	if err := db.ChangeSettings(ctx, guild, func(s *game.Settings) error { s.Size = 6; return refused }); !errors.Is(err, refused) {
-		t.Fatal(err)
-	}
-	equal(t, "after a refusal", must(db.Settings(ctx, guild)), defaults)
-	check(db.ChangeSettings(ctx, guild, func(s *game.Settings) error { *s = sampleSettings; return nil }))
-	equal(t, "changed", must(db.Settings(ctx, guild)), sampleSettings)
-	equal(t, "elsewhere", must(db.Settings(ctx, otherGuild)), defaults)
-	equal(t, "servers with a daily", must(db.DailyServers(ctx)), []game.ID{guild})
+	onEachEngine(t, func(t *testing.T, db *DB) {
+		ctx := t.Context()
+		defaults := game.Settings{Mode: boggle.Race, Size: 4, Seconds: -1, Difficulty: boggle.Normal, Timezone: "UTC", DailySize: 4}
+		refused := errors.New("refused")
+		if err := db.ChangeSettings(ctx, guild, func(s *game.Settings) error { s.Size = 6; return refused }); !errors.Is(err, refused) {
+			t.Fatal(err)
+		}
+		equal(t, "after a refusal", must(db.Settings(ctx, guild)), defaults)
+		check(db.ChangeSettings(ctx, guild, func(s *game.Settings) error { *s = sampleSettings; return nil }))
+		equal(t, "changed", must(db.Settings(ctx, guild)), sampleSettings)
+		equal(t, "elsewhere", must(db.Settings(ctx, otherGuild)), defaults)
+		equal(t, "servers with a daily", must(db.DailyServers(ctx)), []game.ID{guild})
+	})
 }
 
 var sampleSettings = game.Settings{
@@ -246,43 +280,46 @@ var sampleSettings = game.Settings{
 }
 
 func TestListsHaveLimits(t *testing.T) {
-	db, ctx := open(t, t.TempDir()), t.Context()
-	check(db.SetHouseWords(ctx, guild, true, "zug"))
-	const numbers = `WITH RECURSIVE n(i) AS (SELECT 2 UNION ALL SELECT i+1 FROM n WHERE i < ?) `
-	check(db.exec(ctx, numbers+`INSERT INTO house_words SELECT 100, i, 1 FROM n`, game.MaxHouseWords))
-	for i := range game.MaxPlayerAppeals {
-		check(db.AddAppeal(ctx, guild, ann, game.Word(fmt.Sprint("word", i)), noon))
-	}
-	is := func(what string, got, want error) {
-		t.Helper()
-		if !errors.Is(got, want) {
-			t.Errorf("%s: got %v, want %v", what, got, want)
+	onEachEngine(t, func(t *testing.T, db *DB) {
+		ctx := t.Context()
+		check(db.SetHouseWords(ctx, guild, true, "zug"))
+		const numbers = `WITH RECURSIVE n(i) AS (SELECT 2 UNION ALL SELECT i+1 FROM n WHERE i < $1) `
+		check(db.exec(ctx, numbers+`INSERT INTO house_words SELECT 100, i, 1 FROM n`, game.MaxHouseWords))
+		for i := range game.MaxPlayerAppeals {
+			check(db.AddAppeal(ctx, guild, ann, game.Word(fmt.Sprint("word", i)), noon))
 		}
-	}
-	is("one word more", db.SetHouseWords(ctx, guild, true, "more"), game.WordsFull)
-	is("changing a word", db.SetHouseWords(ctx, guild, false, "zug"), nil)
-	is("granting into a full list", db.SettleAppeal(ctx, guild, "word0", true), game.WordsFull)
-	is("one appeal more", db.AddAppeal(ctx, guild, ann, "more", noon), game.OwnAppealsFull)
-	is("the same appeal again", db.AddAppeal(ctx, guild, ann, "word0", noon), nil)
-	check(db.exec(ctx, numbers+`INSERT INTO appeals (guild, word, player, at) SELECT 100, i, i, 0 FROM n`, game.MaxAppeals-game.MaxPlayerAppeals+1))
-	is("a full queue", db.AddAppeal(ctx, guild, 9999, "more", noon), game.AppealsFull)
-	is("seconding in a full queue", db.AddAppeal(ctx, guild, 9999, "word0", noon), nil)
-	equal(t, "the most wanted", must(db.Appeals(ctx, guild))[0], game.Appeal{Word: "word0", Players: 2, State: game.AppealWaiting})
-	is("dismissing", db.SettleAppeal(ctx, guild, "word0", false), nil)
-	is("dismissing twice", db.SettleAppeal(ctx, guild, "word0", false), game.ErrNotFound)
-	if allowed, denied, _ := db.HouseWords(ctx, guild); slices.Contains(allowed, "word0") || !slices.Equal(denied, []game.Word{"zug"}) {
-		t.Errorf("denied %v", denied)
-	}
+		is := func(what string, got, want error) {
+			t.Helper()
+			if !errors.Is(got, want) {
+				t.Errorf("%s: got %v, want %v", what, got, want)
+			}
+		}
+		is("one word more", db.SetHouseWords(ctx, guild, true, "more"), game.WordsFull)
+		is("changing a word", db.SetHouseWords(ctx, guild, false, "zug"), nil)
+		is("granting into a full list", db.SettleAppeal(ctx, guild, "word0", true), game.WordsFull)
+		is("one appeal more", db.AddAppeal(ctx, guild, ann, "more", noon), game.OwnAppealsFull)
+		is("the same appeal again", db.AddAppeal(ctx, guild, ann, "word0", noon), nil)
+		check(db.exec(ctx, numbers+`INSERT INTO appeals (guild, word, player, at) SELECT 100, i, i, 0 FROM n`, game.MaxAppeals-game.MaxPlayerAppeals+1))
+		is("a full queue", db.AddAppeal(ctx, guild, 9999, "more", noon), game.AppealsFull)
+		is("seconding in a full queue", db.AddAppeal(ctx, guild, 9999, "word0", noon), nil)
+		equal(t, "the most wanted", must(db.Appeals(ctx, guild))[0], game.Appeal{Word: "word0", Players: 2, State: game.AppealWaiting})
+		is("dismissing", db.SettleAppeal(ctx, guild, "word0", false), nil)
+		is("dismissing twice", db.SettleAppeal(ctx, guild, "word0", false), game.ErrNotFound)
+		if allowed, denied, _ := db.HouseWords(ctx, guild); slices.Contains(allowed, "word0") || !slices.Equal(denied, []game.Word{"zug"}) {
+			t.Errorf("denied %v", denied)
+		}
+	})
 }
 
 func TestOnePersonSetsOnlySoManyMatches(t *testing.T) {
-	db := open(t, t.TempDir())
-	add := func(n int, starter boggle.Player) error {
-		return db.AddMatch(t.Context(), game.Match{ID: game.ID(n + 1), Server: guild, Channel: game.ID(n + 1), Starter: starter, Rounds: 2, Start: noon})
-	}
-	for n := range 25 {
-		check(add(n, ann))
-	}
-	equal(t, "one more of Ann's", add(25, ann), error(game.TooManyRounds))
-	equal(t, "one of Bo's", add(25, bo), nil)
+	onEachEngine(t, func(t *testing.T, db *DB) {
+		add := func(n int, starter boggle.Player) error {
+			return db.AddMatch(t.Context(), game.Match{ID: game.ID(n + 1), Server: guild, Channel: game.ID(n + 1), Starter: starter, Rounds: 2, Start: noon})
+		}
+		for n := range 25 {
+			check(add(n, ann))
+		}
+		equal(t, "one more of Ann's", add(25, ann), error(game.TooManyRounds))
+		equal(t, "one of Bo's", add(25, bo), nil)
+	})
 }

@@ -15,53 +15,53 @@ func (db *DB) table(ctx context.Context, query string, args ...any) ([]league.Ro
 	}, query+` ORDER BY 3 DESC, 4 DESC, 1`, args...)
 }
 
-// rankedDuring groups by player the ranked scores of server ?1 from time ?2 to ?3. Adding
+// rankedDuring groups by player the ranked scores of server $1 from time $2 to $3. Adding
 // 0 keeps the planner from reading every score by the index that is in players' order.
-const rankedDuring = `FROM scores WHERE guild = ?1 AND scored_at >= ?2 AND scored_at < ?3 AND ranked = 1 GROUP BY player + 0`
+const rankedDuring = `FROM scores WHERE guild = $1 AND scored_at >= $2 AND scored_at < $3 AND ranked = 1 GROUP BY player + 0`
 
 // WinsTable sums the wins and points of ranked rounds.
 func (db *DB) WinsTable(ctx context.Context, guild game.ID, during league.Dates) ([]league.Row, error) {
 	if during.All() {
-		return db.table(ctx, `SELECT id, name, wins, ranked_points FROM players WHERE guild = ? AND ranked_rounds > 0`, guild)
+		return db.table(ctx, `SELECT id, name, wins, ranked_points FROM players WHERE guild = $1 AND ranked_rounds > 0`, guild)
 	}
 	from, to := during.Times()
 	return db.table(ctx, `
 		SELECT p.id, p.name, s.won, s.points FROM (SELECT player + 0 AS id, sum(won) AS won, sum(points) AS points `+rankedDuring+`) s
-		JOIN players p ON p.guild = ?1 AND p.id = s.id`, guild, from.UnixMilli(), to.UnixMilli())
+		JOIN players p ON p.guild = $1 AND p.id = s.id`, guild, from.UnixMilli(), to.UnixMilli())
 }
 
 // RatingTable lists those who were rated during the dates, with the last rating that they had then.
 func (db *DB) RatingTable(ctx context.Context, guild game.ID, during league.Dates) ([]league.Row, error) {
 	if during.All() {
-		return db.table(ctx, `SELECT id, name, rating, 0 FROM players WHERE guild = ? AND rated_rounds > 0`, guild)
+		return db.table(ctx, `SELECT id, name, rating, 0 FROM players WHERE guild = $1 AND rated_rounds > 0`, guild)
 	}
 	from, to := during.Times()
 	return db.table(ctx, `
 		WITH latest AS MATERIALIZED (
 			SELECT id, name, (
-				SELECT rating_to FROM scores WHERE player = p.id AND guild = ?1 AND scored_at >= ?2 AND scored_at < ?3 AND rating_to IS NOT NULL
+				SELECT rating_to FROM scores WHERE player = p.id AND guild = $1 AND scored_at >= $2 AND scored_at < $3 AND rating_to IS NOT NULL
 				ORDER BY scored_at DESC LIMIT 1) AS rating
-			FROM players p WHERE guild = ?1 AND rated_rounds > 0)
+			FROM players p WHERE guild = $1 AND rated_rounds > 0)
 		SELECT id, name, rating, 0 FROM latest WHERE rating IS NOT NULL`, guild, from.UnixMilli(), to.UnixMilli())
 }
 
 // DailyTable sums the wins and points of finished dailies, each on its own date.
 func (db *DB) DailyTable(ctx context.Context, guild game.ID, during league.Dates) ([]league.Row, error) {
 	if during.All() {
-		return db.table(ctx, `SELECT id, name, daily_wins, daily_points FROM players WHERE guild = ? AND dailies > 0`, guild)
+		return db.table(ctx, `SELECT id, name, daily_wins, daily_points FROM players WHERE guild = $1 AND dailies > 0`, guild)
 	}
 	return db.table(ctx, `
 		SELECT p.id, p.name, s.won, s.points FROM (
 			SELECT player, sum(won) AS won, sum(points) AS points FROM scores
-			WHERE round IN (SELECT id FROM rounds WHERE guild = ?1 AND day >= ?2 AND day < ?3) GROUP BY player) s
-		JOIN players p ON p.guild = ?1 AND p.id = s.player`, guild, during.From, during.To)
+			WHERE round IN (SELECT id FROM rounds WHERE guild = $1 AND day >= $2 AND day < $3) GROUP BY player) s
+		JOIN players p ON p.guild = $1 AND p.id = s.player`, guild, during.From, during.To)
 }
 
 // StreakTable lists the streaks that are unbroken, today's daily included.
 func (db *DB) StreakTable(ctx context.Context, guild game.ID, today game.Day) ([]league.Row, error) {
 	return db.table(ctx, `
 		WITH playing AS MATERIALIZED (
-			SELECT DISTINCT player FROM guesses WHERE round = (SELECT id FROM rounds WHERE guild = ?1 AND day = ?2 AND stage = 'live'))
-		SELECT id, name, CASE WHEN streak_to >= ?2 - 1 THEN streak ELSE 0 END + CASE WHEN id IN (SELECT player FROM playing) THEN 1 ELSE 0 END, 0
-		FROM players WHERE guild = ?1 AND (streak_to >= ?2 - 1 OR id IN (SELECT player FROM playing))`, guild, today)
+			SELECT DISTINCT player FROM guesses WHERE round = (SELECT id FROM rounds WHERE guild = $1 AND day = $2 AND stage = 'live'))
+		SELECT id, name, CASE WHEN streak_to >= $2 - 1 THEN streak ELSE 0 END + CASE WHEN id IN (SELECT player FROM playing) THEN 1 ELSE 0 END, 0
+		FROM players WHERE guild = $1 AND (streak_to >= $2 - 1 OR id IN (SELECT player FROM playing))`, guild, today)
 }

@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"database/sql"
 	"fmt"
 	"time"
 
@@ -13,29 +12,23 @@ import (
 
 // rateOldRounds works out the ratings, daily wins and streaks that format 1 did not
 // keep. Each server is one transaction, so an interrupted upgrade goes on where it was.
-func rateOldRounds(ctx context.Context, writer *sql.DB) error {
-	rows, err := writer.QueryContext(ctx, `SELECT guild FROM unrated_guilds`)
-	guilds, err := scanAll(rows, err, column[game.ID])
+func (db *DB) rateOldRounds(ctx context.Context) error {
+	guilds, err := collect(ctx, db, column[game.ID], `SELECT guild FROM unrated_guilds`)
 	if err != nil {
 		return err
 	}
 	for _, guild := range guilds {
-		if err := rateGuild(ctx, writer, guild); err != nil {
+		if err := db.write(ctx, func(tx transaction) error { return rateGuild(tx, guild) }); err != nil {
 			return fmt.Errorf("rating the rounds of server %s: %w", guild, err)
 		}
 	}
 	return nil
 }
 
-func rateGuild(ctx context.Context, writer *sql.DB, guild game.ID) error {
-	tx, err := writer.BeginTx(ctx, nil)
-	if err != nil {
-		return err
-	}
-	defer tx.Rollback() //nolint:errcheck // does nothing after a commit
+func rateGuild(tx transaction, guild game.ID) error {
 	rows, err := tx.Query(`
 		SELECT id, mode, starts_at, scored_at, seconds, coalesce(day, 0), last_day, ending, unranked FROM rounds
-		WHERE guild = ? AND stage != 'live' AND (ranked = 1 OR day IS NOT NULL) ORDER BY scored_at, id`, guild)
+		WHERE guild = $1 AND stage != 'live' AND (ranked = 1 OR day IS NOT NULL) ORDER BY scored_at, id`, guild)
 	rounds, err := scanAll(rows, err, func(row scanner) (game.Round, error) {
 		r := game.Round{Server: guild, Stage: game.Closed}
 		var start, scored int64
@@ -46,7 +39,7 @@ func rateGuild(ctx context.Context, writer *sql.DB, guild game.ID) error {
 	if err != nil {
 		return err
 	}
-	statements, past := prepared{tx: tx}, map[boggle.Player]league.Past{}
+	past := map[boggle.Player]league.Past{}
 	for _, r := range rounds {
 		standings, err := oldStandings(tx, r.ID)
 		if err != nil {
@@ -56,28 +49,26 @@ func rateGuild(ctx context.Context, writer *sql.DB, guild game.ID) error {
 		for _, s := range scores {
 			past[s.Player] = league.Past{Rating: s.Rating, Run: s.Run}
 			from, to := ratingColumns(s.Change)
-			if _, err := statements.exec(`
-				UPDATE scores SET rating_from = ?, rating_to = ?, won = CASE WHEN ranked = 1 THEN won ELSE ? END WHERE round = ? AND player = ?`,
+			if _, err := tx.Exec(`
+				UPDATE scores SET rating_from = $1, rating_to = $2, won = CASE WHEN ranked = 1 THEN won ELSE $3 END WHERE round = $4 AND player = $5`,
 				from, to, s.Won, r.ID, s.Player); err != nil {
 				return err
 			}
-			if err := addToLadders(&statements, r, s); err != nil {
+			if err := addToLadders(tx, r, s); err != nil {
 				return err
 			}
 		}
 	}
-	if _, err := tx.Exec(`DELETE FROM unrated_guilds WHERE guild = ?`, guild); err != nil {
-		return err
-	}
-	return tx.Commit()
+	_, err = tx.Exec(`DELETE FROM unrated_guilds WHERE guild = $1`, guild)
+	return err
 }
 
 // oldStandings returns as much of a round's standings as a rating needs: the words are only counted.
-func oldStandings(tx *sql.Tx, round game.ID) ([]game.Player, error) {
+func oldStandings(tx transaction, round game.ID) ([]game.Player, error) {
 	rows, err := tx.Query(`
 		SELECT s.player, s.points, rank() OVER (ORDER BY s.points DESC), g.words, g.joined
-		FROM (SELECT player, count(*) AS words, min(at) AS joined FROM guesses WHERE round = ?1 GROUP BY player) g
-		JOIN scores s ON s.round = ?1 AND s.player = g.player ORDER BY 3, g.joined`, round)
+		FROM (SELECT player, count(*) AS words, min(at) AS joined FROM guesses WHERE round = $1 GROUP BY player) g
+		JOIN scores s ON s.round = $1 AND s.player = g.player ORDER BY 3, g.joined`, round)
 	return scanAll(rows, err, func(row scanner) (p game.Player, err error) {
 		var words int
 		var joined int64

@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"database/sql"
 
 	"bogglebot/internal/game"
 )
@@ -17,15 +16,15 @@ func (db *DB) HouseWords(ctx context.Context, guild game.ID) (allowed, denied []
 			denied = append(denied, word)
 		}
 		return word, err
-	}, `SELECT word, allowed FROM house_words WHERE guild = ? ORDER BY word`, guild)
+	}, `SELECT word, allowed FROM house_words WHERE guild = $1 ORDER BY word`, guild)
 	return allowed, denied, err
 }
 
 // SetHouseWords allows or denies words, which settles any appeals for them.
 func (db *DB) SetHouseWords(ctx context.Context, guild game.ID, allow bool, words ...game.Word) error {
-	return db.write(ctx, func(tx *sql.Tx) error {
+	return db.write(ctx, func(tx transaction) error {
 		for _, word := range words {
-			if _, err := tx.Exec(`UPDATE appeals SET state = 'closed' WHERE guild = ? AND word = ?`, guild, word); err != nil {
+			if _, err := tx.Exec(`UPDATE appeals SET state = 'closed' WHERE guild = $1 AND word = $2`, guild, word); err != nil {
 				return err
 			}
 			if err := setHouseWord(tx, guild, word, allow); err != nil {
@@ -36,9 +35,9 @@ func (db *DB) SetHouseWords(ctx context.Context, guild game.ID, allow bool, word
 	})
 }
 
-func setHouseWord(tx *sql.Tx, guild game.ID, word game.Word, allow bool) error {
+func setHouseWord(tx transaction, guild game.ID, word game.Word, allow bool) error {
 	var others int
-	if err := tx.QueryRow(`SELECT count(*) FROM house_words WHERE guild = ? AND word != ?`, guild, word).Scan(&others); err != nil {
+	if err := tx.QueryRow(`SELECT count(*) FROM house_words WHERE guild = $1 AND word != $2`, guild, word).Scan(&others); err != nil {
 		return err
 	}
 	if others >= game.MaxHouseWords {
@@ -47,14 +46,14 @@ func setHouseWord(tx *sql.Tx, guild game.ID, word game.Word, allow bool) error {
 	if err := addGuild(tx, guild); err != nil {
 		return err
 	}
-	_, err := tx.Exec(`INSERT OR REPLACE INTO house_words VALUES (?,?,?)`, guild, word, allow)
+	_, err := tx.Exec(`INSERT INTO house_words VALUES ($1, $2, $3) ON CONFLICT (guild, word) DO UPDATE SET allowed = $3`, guild, word, allow)
 	return err
 }
 
 // ResetHouseWord leaves a word to the dictionary again. It returns ErrNotFound
 // if the server had no rule for it.
 func (db *DB) ResetHouseWord(ctx context.Context, guild game.ID, word game.Word) error {
-	return db.write(ctx, func(tx *sql.Tx) error {
+	return db.write(ctx, func(tx transaction) error {
 		if found, err := dropHouseWord(tx, guild, word); err != nil {
 			return err
 		} else if !found {
@@ -64,6 +63,6 @@ func (db *DB) ResetHouseWord(ctx context.Context, guild game.ID, word game.Word)
 	})
 }
 
-func dropHouseWord(tx *sql.Tx, guild game.ID, word game.Word) (bool, error) {
-	return changed(tx.Exec(`DELETE FROM house_words WHERE guild = ? AND word = ?`, guild, word))
+func dropHouseWord(tx transaction, guild game.ID, word game.Word) (bool, error) {
+	return changed(tx.Exec(`DELETE FROM house_words WHERE guild = $1 AND word = $2`, guild, word))
 }

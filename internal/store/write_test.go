@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"database/sql"
 	"errors"
 	"slices"
 	"testing"
@@ -12,7 +11,7 @@ import (
 
 func TestWritersAreServedInOrderOrNotAtAll(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		db := openForWrites(t)
+		db := open(t, t.TempDir())
 		var served []int
 		errs := make([]error, 6)
 		// Each job takes a second, and may wait three and a half.
@@ -20,7 +19,7 @@ func TestWritersAreServedInOrderOrNotAtAll(t *testing.T) {
 			go func() {
 				ctx, cancel := context.WithTimeout(t.Context(), 3500*time.Millisecond)
 				defer cancel()
-				errs[i] = db.write(ctx, func(*sql.Tx) error {
+				errs[i] = db.write(ctx, func(transaction) error {
 					time.Sleep(time.Second)
 					served = append(served, i)
 					return nil
@@ -42,24 +41,14 @@ func TestWritersAreServedInOrderOrNotAtAll(t *testing.T) {
 }
 
 func TestAPanicInAWriteCostsOnlyItsCaller(t *testing.T) {
-	db := openForWrites(t)
+	db := open(t, t.TempDir())
 	defer func() {
 		if p := recover(); p != "oops" {
 			t.Errorf("the caller recovered %v", p)
 		}
-		if err := db.write(t.Context(), func(*sql.Tx) error { return nil }); err != nil {
+		if err := db.write(t.Context(), func(transaction) error { return nil }); err != nil {
 			t.Errorf("the next write got %v", err)
 		}
 	}()
-	_ = db.write(t.Context(), func(*sql.Tx) error { panic("oops") })
-}
-
-func openForWrites(t *testing.T) *DB {
-	t.Helper()
-	db, err := Open(t.Context(), t.TempDir())
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() { db.Close() })
-	return db
+	_ = db.write(t.Context(), func(transaction) error { panic("oops") })
 }

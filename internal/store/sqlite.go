@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"database/sql"
-	"embed"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -13,16 +12,21 @@ import (
 	"path/filepath"
 	"strings"
 
+	"bogglebot/internal/shard"
+
 	"github.com/gofrs/flock"
 	"github.com/pressly/goose/v3"
-	"golang.org/x/sync/semaphore"
 	_ "modernc.org/sqlite" // the driver
 )
 
 const (
 	fileName = "boggle.db"
 	lockName = "boggle.lock"
-	readers  = 4
+	// damageName marks a file in which a running bot found damage, to be checked before the next starts.
+	damageName = "boggle.damaged"
+	readers    = 4
+	// largeFile is the size above which a check for damage would delay the start.
+	largeFile = 16 << 20
 )
 
 // The pragmas go in the address so that every pooled connection gets them.
@@ -34,48 +38,114 @@ const (
 		"&_pragma=foreign_keys(ON)&_pragma=secure_delete(ON)&_pragma=journal_size_limit(16777216)&_pragma=temp_store(MEMORY)"
 )
 
-//go:embed migrations/*.sql
-var migrations embed.FS
+// sqliteFile is the engine for one SQLite file. It is in WAL mode with
+// synchronous=NORMAL: a write that has returned survives the death of the
+// process, though the last few may not survive a loss of power.
+type sqliteFile struct {
+	dir              string
+	lock             *flock.Flock
+	readers, writers *sql.DB
+	conn             *sql.Conn // the only one in writers
+	writer           *session
+	unchecked        bool // for damage
+}
 
-// Open opens the database in dir, creating or upgrading it as needed. It
+// Open opens the SQLite database in dir, creating or upgrading it as needed. It
 // refuses, without changing the file, one that is damaged, newer than this
-// program, not writable or in use by another bot.
+// program, not writable or in use by another bot. A large file that needs no
+// upgrade is searched for damage later, by [DB.Watch].
 func Open(ctx context.Context, dir string) (_ *DB, err error) {
-	lock, err := lockFolder(dir)
-	if err != nil {
+	f := &sqliteFile{dir: dir}
+	if f.lock, err = lockFolder(dir); err != nil {
 		return nil, err
 	}
 	defer func() {
 		if err != nil {
-			lock.Close()
+			_ = f.close()
 			err = cmp.Or(ctx.Err(), err) // a check that was cut short proves nothing
 		}
 	}()
-
-	path := filepath.Join(dir, fileName)
-	if err := checkFile(path); err != nil {
-		return nil, err
-	}
-	if _, err := inspect(ctx, path); err != nil {
-		return nil, err
-	}
-	writer, err := connect(path, readWrite, 1)
+	version, err := f.inspect(ctx)
 	if err != nil {
 		return nil, err
 	}
-	if err := migrate(ctx, writer); err != nil {
-		writer.Close()
-		return nil, fmt.Errorf("preparing %s: %w", path, err)
-	}
-	reader, err := connect(path, readOnly+"&_pragma=temp_store(MEMORY)", readers)
-	if err != nil {
-		writer.Close()
+	if f.writers, err = connect(f.path(), readWrite, 1); err != nil {
 		return nil, err
 	}
-	return &DB{writer: writer, reader: reader, lock: lock, turn: semaphore.NewWeighted(1)}, nil
+	if version < format {
+		if err := migrate(ctx, goose.DialectSQLite3, f.writers, "migrations"); err != nil {
+			return nil, fmt.Errorf("preparing %s: %w", f.path(), err)
+		}
+	}
+	if f.conn, err = f.writers.Conn(ctx); err != nil {
+		return nil, fmt.Errorf("opening %s: %w", f.path(), err)
+	}
+	f.writer = &session{on: f.conn}
+	if f.readers, err = connect(f.path(), readOnly+"&_pragma=temp_store(MEMORY)", readers); err != nil {
+		return nil, err
+	}
+	db := newDB(f, &session{on: f.readers}, shard.Range{})
+	if err := db.rateOldRounds(ctx); err != nil {
+		return nil, fmt.Errorf("preparing %s: %w", f.path(), err)
+	}
+	return db, nil
 }
 
-var errInUse = errors.New("another bogglebot is using")
+func (f *sqliteFile) path() string { return filepath.Join(f.dir, fileName) }
+
+// inspect returns the file's format version.
+func (f *sqliteFile) inspect(ctx context.Context) (int, error) {
+	if err := checkFile(f.path()); err != nil {
+		return 0, err
+	}
+	version, err := inspect(ctx, f.path(), noCheck)
+	if err != nil {
+		return 0, err
+	}
+	mark := filepath.Join(f.dir, damageName)
+	if info, err := os.Stat(f.path()); err == nil && info.Size() > largeFile && version == format && missing(mark) {
+		f.unchecked = true
+		return version, nil
+	}
+	if _, err := inspect(ctx, f.path(), quickCheck); err != nil {
+		return 0, err
+	}
+	return version, os.RemoveAll(mark)
+}
+
+func (f *sqliteFile) watch(ctx context.Context, _ *DB) error {
+	if f.unchecked {
+		_, err := inspect(ctx, f.path(), quickCheck)
+		if _, isDamage := errors.AsType[flaw](err); isDamage {
+			return errors.Join(err, os.WriteFile(filepath.Join(f.dir, damageName), nil, 0o600))
+		}
+	}
+	<-ctx.Done()
+	return nil
+}
+
+func (f *sqliteFile) transact(fn func(transaction) error) error {
+	tx := transaction{session: f.writer, next: context.Background}
+	if _, err := tx.Exec(`BEGIN IMMEDIATE`); err != nil {
+		return err
+	}
+	return tx.finish(fn)
+}
+
+// close leaves the writer until last, as the last connection folds the WAL into the file.
+func (f *sqliteFile) close() (err error) {
+	if f.readers != nil {
+		err = f.readers.Close()
+	}
+	if f.conn != nil {
+		f.writer.closeStatements()
+		_ = f.conn.Close() // only returns it to writers
+	}
+	if f.writers != nil {
+		err = errors.Join(err, f.writers.Close())
+	}
+	return errors.Join(err, f.lock.Close())
+}
 
 // lockFolder makes dir if need be, and claims it for this process.
 func lockFolder(dir string) (*flock.Flock, error) {
@@ -115,21 +185,6 @@ func connect(path, options string, connections int) (*sql.DB, error) {
 	pool.SetMaxOpenConns(connections)
 	pool.SetMaxIdleConns(connections)
 	return pool, nil
-}
-
-func migrate(ctx context.Context, writer *sql.DB) error {
-	files, err := fs.Sub(migrations, "migrations")
-	if err != nil {
-		return err
-	}
-	provider, err := goose.NewProvider(goose.DialectSQLite3, writer, files, goose.WithDisableGlobalRegistry(true))
-	if err != nil {
-		return err
-	}
-	if _, err = provider.Up(ctx); err != nil {
-		return err
-	}
-	return rateOldRounds(ctx, writer)
 }
 
 // checkFolder tries to write in dir.

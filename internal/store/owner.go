@@ -1,0 +1,244 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"log/slog"
+	"sync/atomic"
+	"time"
+
+	"bogglebot/internal/shard"
+)
+
+// ErrOutOfDate says that what this process has in memory may no longer be what
+// the database holds. Every write now fails; open the database again.
+var ErrOutOfDate = errors.New("another process has taken over these shards, or a save that seemed to fail did not")
+
+const (
+	// checkPause is how often an owner shows that it is alive, and how often a waiting process looks.
+	checkPause = time.Second
+	// headStart is how long owners have to come back after the server restarts.
+	headStart = 5 * time.Second
+	// lockKey begins the key of an owner's advisory lock. Its id ends it, and 0 is for making a claim.
+	lockKey = `'owners'::regclass::oid::integer`
+)
+
+// An owner is a process's hold on a range of shards in PostgreSQL: a row in owners,
+// and an advisory lock on the writer's connection. The server frees the lock when the
+// process dies or falls silent, and another may then replace the row with its own.
+//
+// Every transaction first raises the row's count of writes from the number that
+// the process remembers. That fails once the row has been replaced, and also if a
+// commit took effect although its answer was lost.
+//
+// A nil owner holds nothing, and may always write.
+type owner struct {
+	id     int
+	writes int64
+	seen   atomic.Pointer[time.Time] // when the row was last as expected
+
+	outOfDate    context.Context
+	setOutOfDate context.CancelFunc
+}
+
+// A Claim is what a bot asks of a PostgreSQL database.
+type Claim struct {
+	Shards shard.Range
+	// PageURL is its board page's address, if any, which no other range may share.
+	PageURL string
+}
+
+// OpenBot opens the database for a bot. On PostgreSQL it waits for as long as
+// another process is running any of the claim's shards.
+func (l Location) OpenBot(ctx context.Context, claim Claim, log *slog.Logger) (*DB, error) {
+	if l.URL == "" {
+		if !claim.Shards.IsAll() {
+			return nil, errPartOfAFile
+		}
+		return Open(ctx, l.Dir)
+	}
+	db, p, err := openPostgres(ctx, l.URL)
+	if err != nil {
+		return nil, err
+	}
+	db.shards = claim.Shards
+	if err = l.checkMoved(ctx, db); err == nil {
+		err = p.awaitClaim(ctx, claim, log)
+	}
+	if err != nil {
+		return nil, errors.Join(err, db.Close())
+	}
+	return db, nil
+}
+
+var errPartOfAFile = errors.New("BOGGLE_SHARDS leaves some shards to other processes, which cannot share a SQLite file: " +
+	"set DATABASE_URL to a PostgreSQL database, or unset BOGGLE_SHARDS to run them all here")
+
+// awaitClaim outlasts an outage of the server, but only once it has had to wait.
+func (p *postgres) awaitClaim(ctx context.Context, claim Claim, log *slog.Logger) error {
+	for logged := ""; ; {
+		err := p.claim(claim)
+		if _, isFlaw := errors.AsType[flaw](err); err == nil || isFlaw || logged == "" && !errors.Is(err, errInUse) {
+			return err
+		}
+		if err.Error() != logged {
+			logged = err.Error()
+			log.Info("waiting to take over", "why", logged)
+		}
+		select {
+		case <-ctx.Done():
+			return ctx.Err()
+		case <-time.After(checkPause):
+		}
+	}
+}
+
+// claim makes the process an owner. It returns errInUse if another is in the way.
+func (p *postgres) claim(claim Claim) error {
+	o := new(owner)
+	err := p.transact(func(tx transaction) error {
+		if _, err := tx.Exec(`SELECT pg_advisory_xact_lock(` + lockKey + `, 0)`); err != nil {
+			return err
+		}
+		if err := p.removeRivals(tx, claim); err != nil {
+			return err
+		}
+		if err := tx.QueryRow(`INSERT INTO owners (first_shard, last_shard, shards, page_url) VALUES ($1, $2, $3, $4) RETURNING id`,
+			claim.Shards.First, claim.Shards.Last, claim.Shards.Count, claim.PageURL).Scan(&o.id); err != nil {
+			return err
+		}
+		return o.lockAgain(tx)
+	})
+	if err == nil {
+		o.outOfDate, o.setOutOfDate = context.WithCancel(context.Background())
+		o.seen.Store(new(time.Now()))
+		p.owner = o
+	}
+	return err
+}
+
+// removeRivals deletes the owners whose shards a claim needs, unless one is running.
+func (p *postgres) removeRivals(tx transaction, claim Claim) error {
+	type other struct {
+		Claim
+		id      int
+		running bool
+	}
+	rows, err := tx.Query(`
+		SELECT id, first_shard, last_shard, shards, page_url, NOT pg_try_advisory_xact_lock(`+lockKey+`, id)
+			OR now() - pg_postmaster_start_time() < make_interval(secs => $1) FROM owners`, headStart.Seconds())
+	others, err := scanAll(rows, err, func(row scanner) (o other, err error) {
+		err = row.Scan(&o.id, &o.Shards.First, &o.Shards.Last, &o.Shards.Count, &o.PageURL, &o.running)
+		return o, err
+	})
+	if err != nil {
+		return err
+	}
+	for _, o := range others {
+		switch rival := overlap(o.Shards, claim.Shards); {
+		case rival && o.running:
+			return fmt.Errorf("%w %s, for %s", errInUse, p.name, describe(o.Shards))
+		case rival:
+			if _, err := tx.Exec(`DELETE FROM owners WHERE id = $1`, o.id); err != nil {
+				return err
+			}
+		case o.running && o.PageURL != "" && o.PageURL == claim.PageURL:
+			return flaw{"BOGGLE_PUBLIC_URL", "is also that of the process for " + describe(o.Shards),
+				"a link must lead to the process that has its round, so give each range of shards its own address or path"}
+		}
+	}
+	return nil
+}
+
+// overlap reports whether two ranges may share a server. Those of different counts are taken to.
+func overlap(a, b shard.Range) bool {
+	return a.Count != b.Count || a.First <= b.Last && b.First <= a.Last
+}
+
+func describe(r shard.Range) string {
+	if r.IsAll() {
+		return "all shards"
+	}
+	return "shards " + r.String()
+}
+
+// lockAgain takes the owner's lock on a new connection.
+func (o *owner) lockAgain(tx transaction) error {
+	if o == nil {
+		return nil
+	}
+	var locked bool
+	if err := tx.QueryRow(`SELECT pg_try_advisory_lock(`+lockKey+`, $1)`, o.id).Scan(&locked); err != nil || locked {
+		return err
+	}
+	return errors.New("PostgreSQL has yet to drop this process's last connection")
+}
+
+// countWrite is the first statement of a transaction.
+func (o *owner) countWrite(tx transaction) error {
+	if o == nil {
+		return nil
+	}
+	return o.expectRow(tx, `UPDATE owners SET writes = writes + 1 WHERE id = $1 AND writes = $2 RETURNING id`)
+}
+
+func (o *owner) committed() {
+	if o != nil {
+		o.writes++
+	}
+}
+
+func (o *owner) expectRow(tx transaction, query string) error {
+	asked := time.Now()
+	switch err := tx.QueryRow(query, o.id, o.writes).Scan(new(int)); {
+	case errors.Is(err, sql.ErrNoRows), o.outOfDate.Err() != nil:
+		o.setOutOfDate()
+		return ErrOutOfDate
+	case err != nil:
+		return err
+	}
+	o.seen.Store(&asked)
+	return nil
+}
+
+// check keeps the writer's connection alive, and finds out if the owner is out of date.
+func (p *postgres) check(ctx context.Context, db *DB) {
+	// A server that cannot be reached proves nothing, and the writes that fail are logged.
+	_ = db.inTurn(ctx, func() error {
+		return p.onWriter(func(tx transaction) error {
+			return p.owner.expectRow(tx, `SELECT id FROM owners WHERE id = $1 AND writes = $2`)
+		}, func(transaction) error { return nil })
+	})
+}
+
+func (p *postgres) watch(ctx context.Context, db *DB) error {
+	for {
+		select {
+		case <-ctx.Done():
+			return nil
+		case <-p.owner.outOfDate.Done():
+			return ErrOutOfDate
+		case <-time.After(checkPause):
+			p.check(ctx, db)
+		}
+	}
+}
+
+// Confirm returns [ErrOutOfDate] if the process should no longer act for its shards. It asks
+// the database only if it has not heard from it lately, as when it wakes from a pause.
+func (db *DB) Confirm(ctx context.Context) error {
+	p, shared := db.engine.(*postgres)
+	if !shared {
+		return nil
+	}
+	// The wall clock, since the monotonic one stands still while a machine is suspended.
+	if time.Now().Round(0).Sub(*p.owner.seen.Load()) > 2*checkPause {
+		p.check(ctx, db)
+	}
+	if p.owner.outOfDate.Err() != nil {
+		return ErrOutOfDate
+	}
+	return nil
+}

@@ -1,0 +1,211 @@
+package store
+
+import (
+	"cmp"
+	"context"
+	"database/sql"
+	"database/sql/driver"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/stdlib"
+	"github.com/pressly/goose/v3"
+	"github.com/pressly/goose/v3/lock"
+
+	"bogglebot/internal/shard"
+)
+
+const (
+	postgresReaders = 8
+	connectTimeout  = 5 * time.Second
+	// longestSilence is how long the writer and the server wait for each other before
+	// they drop the connection. It is therefore how soon a frozen process is replaced.
+	longestSilence = 15 * time.Second
+	// versionTable is not goose's default, which another program may be using.
+	versionTable = "bogglebot_version"
+)
+
+var postgresDialect = dialect{
+	query: strings.NewReplacer("json_each(", "json_array_elements_text(", "instr(", "strpos(", "INDEXED BY rounds_open", ""),
+	args:  postgresArgs,
+}
+
+// postgresArgs gives truth values as 0 and 1, and text without the bytes that PostgreSQL refuses.
+func postgresArgs(args []any) ([]any, error) {
+	plain := make([]any, len(args))
+	for i, arg := range args {
+		value, err := driver.DefaultParameterConverter.ConvertValue(arg)
+		if err != nil {
+			return nil, err
+		}
+		switch v := value.(type) {
+		case bool:
+			if value = 0; v {
+				value = 1
+			}
+		case string:
+			value = strings.ToValidUTF8(strings.ReplaceAll(v, "\x00", ""), "\uFFFD")
+		}
+		plain[i] = value
+	}
+	return plain, nil
+}
+
+// postgres is the engine for a PostgreSQL server. Only the holder of the turn may use its writer.
+type postgres struct {
+	name             string // for messages
+	readers, writers *sql.DB
+	conn             *sql.Conn // nil when it has to be opened again
+	writer           *session
+	owner            *owner // nil in a process that runs no shards
+}
+
+// parsePostgresURL repeats no part of the text in its errors, since it holds a password.
+func parsePostgresURL(text string) (*pgx.ConnConfig, error) {
+	const form = "DATABASE_URL must look like postgres://USER:PASSWORD@HOST:5432/DATABASE"
+	scheme, rest, isURL := strings.Cut(text, "://")
+	if isURL && scheme != "postgres" && scheme != "postgresql" || !isURL && !strings.Contains(text, "=") {
+		return nil, errors.New(form + "; unset it to use SQLite")
+	}
+	// After such a character, the rest of a password would be taken for the host or the database, and logged.
+	if at := strings.LastIndex(rest, "@"); at >= 0 && strings.ContainsAny(rest[:at], "@/?#") {
+		return nil, errors.New(form + ": write each @ / ? and # in the password as %40 %2F %3F and %23")
+	}
+	config, err := pgx.ParseConfig(text)
+	if err != nil {
+		return nil, errors.New(form + ": check the port and the options, that any files they name exist, and that a % in the password is written %25")
+	}
+	config.ConnectTimeout = cmp.Or(config.ConnectTimeout, connectTimeout)
+	config.RuntimeParams["application_name"] = cmp.Or(config.RuntimeParams["application_name"], "bogglebot")
+	return config, nil
+}
+
+// dialPostgres returns the engine with the format version that the database has: 0 if it has no tables of ours.
+func dialPostgres(ctx context.Context, url string) (_ *postgres, version int, err error) {
+	config, err := parsePostgresURL(url)
+	if err != nil {
+		return nil, 0, err
+	}
+	p := &postgres{
+		name:    fmt.Sprintf("the PostgreSQL database %q at %s", cmp.Or(config.Database, config.User), config.Host),
+		readers: stdlib.OpenDB(*config), writers: stdlib.OpenDB(*config),
+	}
+	p.readers.SetMaxOpenConns(postgresReaders)
+	p.readers.SetMaxIdleConns(postgresReaders)
+	p.writers.SetMaxIdleConns(0) // so that closing the connection frees its lock
+	if version, err = p.version(ctx); err != nil {
+		return nil, 0, errors.Join(cmp.Or(ctx.Err(), err), p.close())
+	}
+	return p, version, nil
+}
+
+func (p *postgres) version(ctx context.Context) (version int, err error) {
+	var encoding string
+	var isOurs bool
+	err = p.readers.QueryRowContext(ctx, `SELECT current_setting('server_encoding'), to_regclass($1) IS NOT NULL`, versionTable).Scan(&encoding, &isOurs)
+	if err == nil && isOurs {
+		err = p.readers.QueryRowContext(ctx, `SELECT coalesce(max(version_id), 0) FROM `+versionTable).Scan(&version)
+	}
+	switch {
+	case err != nil:
+		return 0, fmt.Errorf("cannot use %s; check DATABASE_URL, and that the server is running: %w", p.name, err)
+	case encoding != "UTF8":
+		return 0, flaw{p.name, "has the encoding " + encoding, "create one with ENCODING 'UTF8'"}
+	}
+	return version, checkFormat(p.name, version)
+}
+
+// openPostgres opens a database, creating or upgrading its tables as needed. It claims no shards.
+func openPostgres(ctx context.Context, url string) (*DB, *postgres, error) {
+	p, version, err := dialPostgres(ctx, url)
+	if err != nil {
+		return nil, nil, err
+	}
+	if version < format {
+		if err := p.migrate(ctx); err != nil {
+			return nil, nil, errors.Join(fmt.Errorf("preparing %s, which should be the bot's alone: %w", p.name, err), p.close())
+		}
+	}
+	return newDB(p, &session{on: p.readers, dialect: postgresDialect}, shard.Range{}), p, nil
+}
+
+func (p *postgres) migrate(ctx context.Context) error {
+	locker, err := lock.NewPostgresSessionLocker(lock.WithLockTimeout(1, 600)) // several processes may start together
+	if err != nil {
+		return err
+	}
+	return migrate(ctx, goose.DialectPostgres, p.readers, "migrations/postgres", goose.WithTableName(versionTable), goose.WithSessionLocker(locker))
+}
+
+func (p *postgres) transact(fn func(transaction) error) error {
+	return p.onWriter(func(tx transaction) error {
+		_, err := tx.Exec(`BEGIN`)
+		return err
+	}, func(tx transaction) error {
+		err := tx.finish(func(tx transaction) error {
+			if err := p.owner.countWrite(tx); err != nil {
+				return err
+			}
+			return fn(tx)
+		})
+		if err == nil {
+			p.owner.committed()
+		}
+		return err
+	})
+}
+
+// onWriter calls first and then rest on the writer's connection. If the connection
+// has died since it was last used, first is called again on a new one.
+func (p *postgres) onWriter(first, rest func(transaction) error) error {
+	ctx, cancel := context.WithCancel(context.Background())
+	defer cancel()
+	silence := time.AfterFunc(longestSilence, cancel)
+	defer silence.Stop()
+	tx := transaction{session: p.writer, next: func() context.Context {
+		silence.Reset(longestSilence)
+		return ctx
+	}}
+	if p.conn != nil && first(tx) != nil {
+		p.disconnect()
+	}
+	if p.conn == nil {
+		if err := p.connect(&tx); err != nil {
+			p.disconnect()
+			return err
+		}
+		if err := first(tx); err != nil {
+			return err
+		}
+	}
+	return rest(tx)
+}
+
+// connect opens the writer's connection, for tx to use.
+func (p *postgres) connect(tx *transaction) (err error) {
+	if p.conn, err = p.writers.Conn(tx.next()); err != nil {
+		return err
+	}
+	p.writer = &session{on: p.conn, dialect: postgresDialect}
+	tx.session = p.writer
+	if _, err := tx.Exec(`SELECT set_config('idle_session_timeout', $1, false), set_config('idle_in_transaction_session_timeout', $1, false)`,
+		longestSilence.String()); err != nil {
+		return err
+	}
+	return p.owner.lockAgain(*tx)
+}
+
+func (p *postgres) disconnect() {
+	if p.conn != nil {
+		_ = p.conn.Close() // it may be broken
+		p.conn = nil
+	}
+}
+
+func (p *postgres) close() error {
+	p.disconnect()
+	return errors.Join(p.readers.Close(), p.writers.Close())
+}
