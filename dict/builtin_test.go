@@ -72,6 +72,25 @@ func TestEachLanguageHidesItsOwnWords(t *testing.T) {
 	}
 }
 
+func TestASlursFamilyIsHiddenButNotItsNeighbours(t *testing.T) {
+	for _, c := range []struct{ code, slur, innocent string }{
+		{"es", "gitaneaban", "gitano"},
+		{"fr", "chleus", "chinois"},
+		{"de", "zigeunerleben", "mongolisch"},
+		{"pt", "ciganice", "cigano"},
+		{"nl", "negerhut", "negeren"},
+		{"it", "zingarelli", "gitano"},
+	} {
+		d := builtin(t, c.code)
+		if !d.Lookup(c.slur).Hidden {
+			t.Errorf("%s prints %s", c.code, c.slur)
+		}
+		if e := d.Lookup(c.innocent); !e.Accepted || e.Hidden {
+			t.Errorf("%s does not score %s", c.code, c.innocent)
+		}
+	}
+}
+
 func TestDefinitionsOfAnUnpackedLanguage(t *testing.T) {
 	words := map[string]wordpack.Word{
 		"ete": {Spelling: "été"}, "etes": {Spelling: "étés", Bases: []string{"éter", "été"}}, "mer": {Spelling: "mer"},

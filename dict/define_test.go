@@ -39,6 +39,8 @@ func TestDefinitionsGiveTheSenseThatAPlayerMeans(t *testing.T) {
 	for word, want := range map[string]string{
 		"nit": "louse", "cot": "bed", "yak": "ox", "rat": "rodent", "rats": "rodent", "ire": "anger",
 		"emu": "bird", "kale": "cabbage", "whale": "sea mammal", "flu": "illness", "tased": "stun",
+		"stoat": "weasel", "spider": "eight legs", "ambient": "surroundings", "leaded": "containing lead", "spooling": "reel",
+		"stamina": "strength", "skied": "snow", "dices": "to cut", // not forms of stamen, sky and the noun
 		"tan": "browning", "tanned": "to brown", // the verb is reworded, and the noun stays first
 		"autism": "difference", "chopstick": "eating", "shrew": "mammal", "bimbo": "insult", "hussy": "insult",
 	} {

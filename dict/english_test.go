@@ -50,7 +50,7 @@ func TestInnocentWordsAreNotHidden(t *testing.T) {
 func TestSlursAndObscenitiesAreHidden(t *testing.T) {
 	// Written backwards, to spare the reader.
 	for reversed := range strings.FieldsSeq(`oba soba yog giat yafo zaps cips ekik gow pyg ekyd kcuf tihs ikap
-		yspyg seispig nagiz iragniz yocyddid arkcab ihgnib eihcluc reineehs ozihcs pilerah`) {
+		yspyg seispig nagiz iragniz yocyddid arkcab ihgnib eihcluc reineehs ozihcs pilerah salohc`) {
 		letters := []byte(reversed)
 		slices.Reverse(letters)
 		word := string(letters)
