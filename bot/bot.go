@@ -142,7 +142,7 @@ func runOnce(ctx context.Context, cfg Config) (err error) {
 	defer func() { err = errors.Join(err, b.db.Close()) }()
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() error { return b.db.Watch(ctx) })
-	if cfg.Backups > 0 && data.URL == "" {
+	if cfg.Backups > 0 && b.db.IsFile() {
 		group.Go(func() error { b.backUpDaily(ctx, data.Dir, cfg.Backups); return nil })
 	}
 	group.Go(func() error { return b.connect(ctx, cfg, guild) })

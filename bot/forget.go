@@ -35,7 +35,7 @@ func (b *bot) forget(r *request) error {
 	if err := b.db.Forget(r.answerCtx, r.player); err != nil {
 		return err
 	}
-	return r.show(r.language.Forgotten())
+	return r.show(r.language.Forgotten(b.db.IsFile()))
 }
 
 // dropPlayer erases a player from memory.

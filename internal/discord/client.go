@@ -45,7 +45,7 @@ type Config struct {
 	// it is asked again. If it fails, the identify goes ahead.
 	ClaimIdentify func(ctx context.Context, key int, gap time.Duration) (wait time.Duration, err error)
 
-	// Confirm, if set, is called just before each request that changes a channel, and
+	// Confirm, if set, is called just before each request that changes anything, and
 	// stops it by failing: another process may have taken this one's place.
 	Confirm func(ctx context.Context) error
 

@@ -152,7 +152,7 @@ func (c *Client) attempt(ctx context.Context, r *request, retry bool) (*response
 	if ctx.Err() != nil {
 		return nil, context.Cause(ctx)
 	}
-	if c.confirm != nil && r.channel != 0 && r.method != http.MethodGet {
+	if c.confirm != nil && r.method != http.MethodGet {
 		if err := c.confirm(ctx); err != nil {
 			return nil, err
 		}

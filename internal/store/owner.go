@@ -19,6 +19,8 @@ var ErrOutOfDate = errors.New("another process has taken over these shards, or a
 const (
 	// checkPause is how often an owner shows that it is alive, and how often a waiting process looks.
 	checkPause = time.Second
+	// confirmWait is short, since players are still told when the database is away.
+	confirmWait = 500 * time.Millisecond
 	// headStart is how long owners have to come back after the server restarts.
 	headStart = 5 * time.Second
 	// lockKey begins the key of an owner's advisory lock. Its id ends it, and 0 is for making a claim.
@@ -203,17 +205,12 @@ func (o *owner) expectRow(tx transaction, query string) error {
 	return nil
 }
 
-// check keeps the writer's connection alive, and finds out if the owner is out of date.
-func (p *postgres) check(ctx context.Context, db *DB) {
-	// A server that cannot be reached proves nothing, and the writes that fail are logged.
-	_ = db.inTurn(ctx, func() error {
-		return p.onWriter(func(tx transaction) error {
-			return p.owner.expectRow(tx, `SELECT id FROM owners WHERE id = $1 AND writes = $2`)
-		}, func(transaction) error { return nil })
-	})
-}
 
+// watch keeps the writer's connection from falling silent, and finds out if the owner is out of date.
 func (p *postgres) watch(ctx context.Context, db *DB) error {
+	check := func(tx transaction) error {
+		return p.owner.expectRow(tx, `SELECT id FROM owners WHERE id = $1 AND writes = $2`)
+	}
 	for {
 		select {
 		case <-ctx.Done():
@@ -221,7 +218,8 @@ func (p *postgres) watch(ctx context.Context, db *DB) error {
 		case <-p.owner.outOfDate.Done():
 			return ErrOutOfDate
 		case <-time.After(checkPause):
-			p.check(ctx, db)
+			// A server that cannot be reached proves nothing, and the writes that fail are logged.
+			_ = db.inTurn(ctx, func() error { return p.onWriter(check, func(transaction) error { return nil }) })
 		}
 	}
 }
@@ -235,7 +233,11 @@ func (db *DB) Confirm(ctx context.Context) error {
 	}
 	// The wall clock, since the monotonic one stands still while a machine is suspended.
 	if time.Now().Round(0).Sub(*p.owner.seen.Load()) > 2*checkPause {
-		p.check(ctx, db)
+		ctx, cancel := context.WithTimeout(ctx, confirmWait)
+		defer cancel()
+		if errors.Is(db.reader.QueryRow(ctx, `SELECT id FROM owners WHERE id = $1`, p.owner.id).Scan(new(int)), sql.ErrNoRows) {
+			p.owner.setOutOfDate()
+		}
 	}
 	if p.owner.outOfDate.Err() != nil {
 		return ErrOutOfDate

@@ -55,7 +55,7 @@ func (p *postgres) takeErasures(ctx context.Context, db *DB, drop func(boggle.Pl
 // ClaimIdentify takes one of Discord's keys for starting a gateway session, for the
 // given time. If another process has it, ClaimIdentify returns how long to wait.
 func (db *DB) ClaimIdentify(ctx context.Context, key int, now time.Time, gap time.Duration) (wait time.Duration, err error) {
-	if _, shared := db.engine.(*postgres); !shared {
+	if db.IsFile() {
 		return 0, nil
 	}
 	err = db.write(ctx, func(tx transaction) error {

@@ -18,7 +18,7 @@ const scrubBatch = 32
 //
 // PostgreSQL leaves that to its own vacuum.
 func (db *DB) Scrub(ctx context.Context) error {
-	if _, isFile := db.engine.(*sqliteFile); !isFile {
+	if !db.IsFile() {
 		return nil
 	}
 	var erasures int

@@ -56,9 +56,15 @@ func (db *DB) Probe(ctx context.Context) error {
 	return db.write(ctx, func(tx transaction) error { return db.onFile(tx, `UPDATE probes SET total = total + 1`) })
 }
 
+// IsFile reports whether the database is a SQLite file.
+func (db *DB) IsFile() bool {
+	_, isFile := db.engine.(*sqliteFile)
+	return isFile
+}
+
 // onFile runs a statement on a table that only SQLite has.
 func (db *DB) onFile(tx transaction, statement string) (err error) {
-	if _, isFile := db.engine.(*sqliteFile); isFile {
+	if db.IsFile() {
 		_, err = tx.Exec(statement)
 	}
 	return err

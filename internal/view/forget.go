@@ -12,8 +12,11 @@ func (l Language) ConfirmForget(player game.ID) discord.Message {
 	return m
 }
 
-// Forgotten confirms that a player's data is gone.
-func (l Language) Forgotten() discord.Message {
+// Forgotten confirms an erasure. scrubs says that the bot will overwrite the database's unused space.
+func (l Language) Forgotten(scrubs bool) discord.Message {
+	if scrubs {
+		return private(l.say("forget.done") + " " + l.say("forget.traces"))
+	}
 	return private(l.say("forget.done"))
 }
 
