@@ -19,7 +19,7 @@ func (s *storm) audit() {
 	for _, m := range s.matches {
 		var stored bool
 		var start int64
-		check(s.t, db.QueryRow(`SELECT count(*), coalesce(max(starts_at), 0) FROM rounds WHERE id = ?`, int64(m.play.ID)).Scan(&stored, &start))
+		check(s.t, db.QueryRow(`SELECT count(*), coalesce(max(starts_at), 0) FROM rounds WHERE id = $1`, int64(m.play.ID)).Scan(&stored, &start))
 		m.start = time.UnixMilli(start) // which the round message gives only to the second
 		for name, score := range s.auditMatch(m, stored) {
 			rounds[name]++
@@ -31,7 +31,7 @@ func (s *storm) audit() {
 	}
 	for _, u := range s.people {
 		var counted int
-		check(s.t, db.QueryRow(`SELECT coalesce(sum(points), 0) FROM scores WHERE player = ?`, int64(u.ID)).Scan(&counted))
+		check(s.t, db.QueryRow(`SELECT coalesce(sum(points), 0) FROM scores WHERE player = $1`, int64(u.ID)).Scan(&counted))
 		if counted != points[u.Name()] {
 			s.t.Errorf("%s is credited with %d points, and scored %d", u.Name(), counted, points[u.Name()])
 		}

@@ -76,7 +76,7 @@ func (c *crowd) act() {
 		}
 		return over
 	})
-	if len(c.live) < liveMatches && c.Connected() {
+	if len(c.live) < liveMatches && c.connected() {
 		c.open()
 	}
 	for _, s := range c.live {
@@ -93,7 +93,7 @@ func (c *crowd) act() {
 func (c *crowd) open() {
 	s := &session{match: &match{
 		channel: c.Guild.AddChannel(fmt.Sprint("round", len(c.matches))),
-		mode:    pick(c.rng, "race", "classic", "team"), seconds: 30 + c.rng.IntN(150),
+		mode:    pick(c.rng, "race", "classic", "team"), seconds: 30 + c.rng.IntN(150), unsureSaves: c.postgres != "",
 	}}
 	for _, i := range c.rng.Perm(crowdSize)[:matchSize] {
 		s.players = append(s.players, c.people[i])

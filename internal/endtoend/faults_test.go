@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"syscall"
 	"testing"
 	"time"
@@ -28,6 +29,27 @@ const mostKills = 300
 // its gateway is cut and its requests fail. The seed chooses the faults and the
 // play; the boards and the scheduler vary from run to run.
 func TestFaults(t *testing.T) {
+	forEachSeed(t, func(t *testing.T, s *storm) {
+		s.run(running(t, atMidnight(), withPage...))
+	})
+}
+
+// TestTwoProcessesThroughFaults is TestFaults for two processes on one PostgreSQL,
+// which is now and then restarted. Each has a server, and plays on while the other is ended.
+func TestTwoProcessesThroughFaults(t *testing.T) {
+	forEachSeed(t, func(t *testing.T, s *storm) {
+		t.Parallel()
+		s.server = startPostgres(t)
+		low, high := twoProcesses(t, atMidnight(), s.server.url)
+		s.run(low, high)
+	})
+}
+
+func atMidnight() sandbox.Config {
+	return sandbox.Config{Skew: time.Until(time.Now().UTC().Truncate(24 * time.Hour))}
+}
+
+func forEachSeed(t *testing.T, test func(*testing.T, *storm)) {
 	t.Parallel()
 	if *kills > mostKills {
 		t.Fatalf("-kills is over %d: give more -seeds instead", mostKills)
@@ -36,45 +58,78 @@ func TestFaults(t *testing.T) {
 		t.Run("seed "+text, func(t *testing.T) {
 			seed, err := strconv.ParseUint(text, 10, 64)
 			check(t, err)
-			midnight := time.Now().UTC().Truncate(24 * time.Hour)
-			w := running(t, sandbox.Config{Skew: time.Until(midnight)}, withPage...)
-			w.Expect400(40060) // a repeated answer whose first copy arrived
-			s := &storm{
-				crowd:    newCrowd(w, rand.New(rand.NewPCG(seed, 1))),
-				dice:     rand.New(rand.NewPCG(seed, 2)),
-				saboteur: saboteur{rng: rand.New(rand.NewPCG(seed, 3))},
-				tally:    map[string]int{},
-			}
-			s.run()
+			test(t, &storm{
+				play: rand.New(rand.NewPCG(seed, 1)), dice: rand.New(rand.NewPCG(seed, 2)),
+				saboteur: saboteur{rng: rand.New(rand.NewPCG(seed, 3))}, tally: map[string]int{},
+			})
 		})
 	}
 }
 
-// A storm is a crowd that plays through faults.
+// A storm is a crowd for each process, playing through faults.
 type storm struct {
-	*crowd
-	dice     *rand.Rand // for the bot's lives, which the same seed repeats exactly
+	*crowd // whose bot is the next to be ended, or the one being audited
+	crowds []*crowd
+	server *postgresServer // nil on SQLite
+
+	play     *rand.Rand
+	dice     *rand.Rand // for the bots' lives, which the same seed repeats exactly
 	saboteur saboteur
 	tally    map[string]int
 }
 
-func (s *storm) run() {
-	s.warmUp()
+func (s *storm) run(worlds ...*world) {
+	for _, w := range worlds {
+		s.crowd = newCrowd(w, s.play)
+		s.crowds = append(s.crowds, s.crowd)
+		s.warmUp()
+	}
+	s.Expect400(40060) // a repeated answer whose first copy arrived
 	s.Intercept(s.saboteur.intercept)
-	for kill := range *kills {
-		if kill > 0 {
-			s.serve()
-		}
+	for kill := 1; kill <= *kills; kill++ {
 		s.life()
 		s.downtime()
+		if kill == *kills {
+			s.Intercept(nil)
+		}
+		s.serve()
+		if s.server != nil && (kill%10 == 0 || kill == *kills) {
+			s.restartDatabase(kill < *kills)
+		}
+		s.crowd = pick(s.dice, s.crowds...)
 	}
-	s.Intercept(nil)
-	s.boot()
-	s.audit()
+	s.CutGateway() // in case it was left silent
+	for _, s.crowd = range s.crowds {
+		s.WaitUntil("the gateway", s.connected)
+		s.audit()
+	}
 
-	stats := s.Stats()
-	s.tally["requests failed"], s.tally["gateway resumes"] = s.saboteur.failures(), stats.Resumes
+	s.tally["requests failed"], s.tally["gateway resumes"] = s.saboteur.failures(), s.Stats().Resumes
 	s.t.Logf("%d kills; %s", *kills, strings.TrimPrefix(fmt.Sprint(s.tally), "map"))
+}
+
+// restartDatabase crashes PostgreSQL in the middle of play. No bot may exit for that.
+func (s *storm) restartDatabase(moreKills bool) {
+	for _, c := range s.crowds {
+		c.bot.logged("msg=ready")
+	}
+	before, down, after := time.Duration(s.dice.IntN(1000))*time.Millisecond, time.Duration(s.dice.IntN(1000))*time.Millisecond, time.Duration(0)
+	if moreKills {
+		after = 5 * time.Second // until then, a new process would wait for the old one to come back
+	}
+	var restarting sync.WaitGroup
+	var over atomic.Bool
+	restarting.Go(func() {
+		defer over.Store(true)
+		time.Sleep(before)
+		s.server.stop()
+		time.Sleep(down)
+		s.server.start()
+		time.Sleep(after)
+	})
+	defer restarting.Wait()
+	s.playWhile(func() bool { return !over.Load() })
+	s.tally["database restarts"]++
 }
 
 // life plays until the bot has been ended, at a random moment or in an ambush.
@@ -98,13 +153,14 @@ func (s *storm) life() {
 		})
 	}
 	if s.dice.IntN(2) == 0 {
-		trap := &ambush{target: pick(s.dice, targets...), after: s.dice.IntN(2) == 0, spring: end}
+		trap := &ambush{target: pick(s.dice, targets...), after: s.dice.IntN(2) == 0, spring: end, in: s.Guild, sandbox: s.Server}
 		defer s.saboteur.set(nil)
 		defer time.AfterFunc(span/2, func() { s.saboteur.set(trap) }).Stop()
 		span += time.Second
 	}
 	defer time.AfterFunc(span, func() { end("at random") }).Stop()
-	s.playOn(time.Now().Add(span + hangLimit))
+	hung := time.Now().Add(span + hangLimit)
+	s.playWhile(func() bool { return bot.running() && time.Now().Before(hung) })
 
 	// Only a SIGTERM that comes before the program can catch it may end it uncleanly.
 	code := bot.exitCode()
@@ -115,14 +171,14 @@ func (s *storm) life() {
 	s.tally["ended "+<-moment]++
 }
 
-// playOn plays at many times the real speed for as long as the bot runs.
-func (s *storm) playOn(hung time.Time) {
+// playWhile plays at many times the real speed.
+func (s *storm) playWhile(goOn func() bool) {
 	// A request repeated a moment later counts on its nonce, so no life may skip
 	// the three minutes that one lasts.
 	skippable := 2 * time.Minute
-	for s.bot.running() && time.Now().Before(hung) {
-		s.act()
-		if s.Connected() && s.rng.IntN(80) == 0 {
+	for goOn() {
+		s.actAll()
+		if s.connected() && s.rng.IntN(80) == 0 {
 			pick(s.rng, gatewayFaults...)(s.Server)
 			s.tally["gateway faults"]++
 		}
@@ -133,19 +189,25 @@ func (s *storm) playOn(hung time.Time) {
 	}
 }
 
+func (s *storm) actAll() {
+	for _, c := range s.crowds {
+		c.act()
+	}
+}
+
 // downtime lets people play on without the bot, and sometimes lets its nonces,
 // or whole rounds, run out.
 func (s *storm) downtime() {
 	for range s.dice.IntN(10) {
-		s.act()
+		s.actAll()
 		s.Advance(time.Second / 2)
 	}
 	switch roll := s.dice.IntN(20); {
-	case roll == 0:
+	case roll == 0 && len(s.crowds) == 1: // another process may be about to repeat a request
 		s.Advance(20 * time.Minute)
 		s.tally["long outages"]++
 	case roll < 14:
-		s.ExpireNonces()
+		s.Guild.ExpireNonces()
 		s.tally["nonce expiries"]++
 	}
 }

@@ -21,6 +21,8 @@ type match struct {
 	mode    string
 	seconds int
 	play    *sandbox.Interaction
+	// unsureSaves: the database may die between a commit and its answer, so a word that got an apology may have been saved.
+	unsureSaves bool
 
 	// These are known once the board has been seen.
 	board   grid
@@ -93,7 +95,7 @@ func (m *match) fate(g guess) fate {
 	}
 	answer, ok := g.interaction.Answer()
 	switch text, word := answer.Text(), strings.ToUpper(g.word); {
-	case !ok && m.inTime(g):
+	case (!ok || m.unsureSaves && strings.Contains(text, "Sorry")) && m.inTime(g):
 		return unanswered
 	case strings.Contains(text, "**"+word+"** +"), strings.Contains(text, "Already yours: "+word):
 		return acknowledged

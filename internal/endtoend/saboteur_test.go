@@ -33,6 +33,17 @@ type ambush struct {
 	target
 	after  bool // the request takes effect
 	spring func(moment string)
+
+	in      *sandbox.Guild // the one that the bot serves
+	sandbox *sandbox.Server
+}
+
+func (a *ambush) waitsFor(r sandbox.Request) bool {
+	if r.Route != a.route || !bytes.Contains(r.Body, []byte(a.body)) {
+		return false
+	}
+	c := a.sandbox.Channel(r.Channel)
+	return c != nil && c.Guild == a.in
 }
 
 // A saboteur fails requests at random, and springs an ambush if one is set.
@@ -59,7 +70,7 @@ func (s *saboteur) intercept(r sandbox.Request) sandbox.Fault {
 	const oneIn, pause = 12, 200 * time.Millisecond
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if a := s.ambush; a != nil && r.Route == a.route && bytes.Contains(r.Body, []byte(a.body)) {
+	if a := s.ambush; a != nil && a.waitsFor(r) {
 		s.ambush = nil
 		a.spring(map[bool]string{false: "before ", true: "after "}[a.after] + a.name)
 		return sandbox.Fault{Stall: 10 * time.Second, Drop: true, After: a.after}

@@ -33,7 +33,7 @@ func (c *crowd) playSeries() {
 		_, answered := s.start.Answer()
 		return len(matching(s.channel, isPodium)) > 0 || !answered && c.Now().Sub(s.start.ID.Time()) > time.Minute
 	})
-	if len(open) < liveSeries && c.Connected() {
+	if len(open) < liveSeries && c.connected() {
 		s := &series{channel: c.Guild.AddChannel(fmt.Sprint("match", len(c.series))), rounds: 2 + c.rng.IntN(2), guesses: map[int][]guess{}, answers: map[int][]string{}}
 		for seat := range matchSize {
 			s.players = append(s.players, c.Guild.AddMember(fmt.Sprint("guest", len(c.series), "x", seat), 0))
@@ -118,7 +118,7 @@ func (s *storm) auditSeries(m *series) {
 	defer db.Close()
 	for _, u := range m.players {
 		var counted int
-		check(s.t, db.QueryRow(`SELECT coalesce(sum(points), 0) FROM scores WHERE player = ?`, int64(u.ID)).Scan(&counted))
+		check(s.t, db.QueryRow(`SELECT coalesce(sum(points), 0) FROM scores WHERE player = $1`, int64(u.ID)).Scan(&counted))
 		if counted != totals[u.Name()] {
 			s.t.Errorf("%s is credited with %d points, and scored %d", u.Name(), counted, totals[u.Name()])
 		}

@@ -8,7 +8,8 @@ import (
 	"testing"
 	"time"
 
-	_ "modernc.org/sqlite" // the driver
+	_ "github.com/jackc/pgx/v5/stdlib" // a driver
+	_ "modernc.org/sqlite"             // a driver
 
 	"bogglebot/internal/sandbox"
 	"bogglebot/internal/sandbox/sandboxtest"
@@ -30,8 +31,14 @@ type person = sandboxtest.Person
 // A world is a sandbox on loopback, a data folder, and the bot that uses them.
 type world struct {
 	*sandboxtest.Discord
+	// Guild and General are the sandbox's own, unless the bot runs only some shards.
+	Guild     *sandbox.Guild
+	General   *sandbox.Channel
+	connected func() bool // to the guild's shard
+
 	t        testing.TB
 	dataDir  string
+	postgres string // the URL of a database that replaces the file
 	logLevel string
 	env      []string // more settings for serve
 	bot      *process // the latest
@@ -40,9 +47,14 @@ type world struct {
 }
 
 // newWorld returns a world whose bot is yet to start. When the test ends, no
-// token may be in anything that the bot printed.
+// token or password may be in anything that the bot printed.
 func newWorld(t testing.TB, cfg sandbox.Config) *world {
-	w := &world{Discord: sandboxtest.Loopback(t, cfg), t: t, dataDir: t.TempDir(), logLevel: "debug"}
+	d := sandboxtest.Loopback(t, cfg)
+	return worldIn(t, d, d.General)
+}
+
+func worldIn(t testing.TB, d *sandboxtest.Discord, general *sandbox.Channel) *world {
+	w := &world{Discord: d, Guild: general.Guild, General: general, connected: d.Connected, t: t, dataDir: t.TempDir(), logLevel: "debug"}
 	w.ann, w.bo = w.Person("ann"), w.Person("bo")
 	t.Cleanup(func() {
 		if t.Failed() && w.bot != nil {
@@ -51,6 +63,15 @@ func newWorld(t testing.TB, cfg sandbox.Config) *world {
 		}
 	})
 	return w
+}
+
+// Person adds a member to the world's guild.
+func (w *world) Person(name string, extra ...sandbox.Permissions) person {
+	var all sandbox.Permissions
+	for _, p := range extra {
+		all |= p
+	}
+	return w.As(w.Guild.AddMember(name, all), w.General)
 }
 
 // running returns a world whose bot is ready, for a parallel test.
@@ -67,12 +88,12 @@ func (w *world) command(args []string, env ...string) *process {
 	w.t.Helper()
 	p := launch(w.t, append([]string{
 		"DISCORD_TOKEN=" + w.Token(), "DISCORD_API_URL=" + w.URL(), "BOGGLE_DATA_DIR=" + w.dataDir,
-		"BOGGLE_HTTP=127.0.0.1:0", "LOG_LEVEL=" + w.logLevel,
+		"BOGGLE_HTTP=127.0.0.1:0", "LOG_LEVEL=" + w.logLevel, "DATABASE_URL=" + w.postgres,
 	}, env...), args...)
 	w.t.Cleanup(func() {
 		p.kill()
 		for line := range strings.Lines(p.Text()) {
-			if strings.Contains(line, w.Token()) || strings.Contains(line, interactionTokenPrefix) || strings.Contains(line, "panic") {
+			if strings.Contains(line, w.Token()) || strings.Contains(line, interactionTokenPrefix) || strings.Contains(line, password) || strings.Contains(line, "panic") {
 				w.t.Errorf("%v printed: %s", args, line)
 			}
 		}
@@ -97,7 +118,11 @@ func (w *world) boot() {
 // skip moves Discord's clock on, and causes an event that tells the bot.
 func (w *world) skip(d time.Duration) {
 	w.Advance(d)
-	w.ann.In(w.ann.User.DM()).Say("tick")
+	if w.Guild == w.Discord.Guild {
+		w.ann.InDM().Say("tick")
+	} else { // direct messages go to shard 0
+		w.ann.Say("tick")
+	}
 }
 
 // start has p start a round, and returns its message once the board is up.
@@ -127,10 +152,14 @@ func (w *world) awaitTick(p person, m sandbox.Message) {
 	w.WaitUntil("a tick on "+m.Content, func() bool { return ticked(p.Refresh(m)) })
 }
 
-// database opens the bot's file as another program would.
+// database opens the bot's database as another program would.
 func (w *world) database() *sql.DB {
 	w.t.Helper()
-	db, err := sql.Open("sqlite", filepath.Join(w.dataDir, "boggle.db")+"?_txlock=immediate&_pragma=busy_timeout(10000)")
+	driver, source := "sqlite", filepath.Join(w.dataDir, "boggle.db")+"?_txlock=immediate&_pragma=busy_timeout(10000)"
+	if w.postgres != "" {
+		driver, source = "pgx", w.postgres
+	}
+	db, err := sql.Open(driver, source)
 	check(w.t, err)
 	w.t.Cleanup(func() { db.Close() })
 	return db
@@ -143,8 +172,8 @@ func (w *world) awaitClosed() {
 	eventually(w.t, "every round to close", func() bool {
 		w.skip(20 * time.Second) // a timer starts only when its board is up
 		var open int
-		check(w.t, db.QueryRow(`SELECT (SELECT count(*) FROM rounds WHERE stage != 'closed' AND day IS NULL)
-			+ (SELECT count(*) FROM matches WHERE stage != 'closed')`).Scan(&open))
+		check(w.t, db.QueryRow(`SELECT (SELECT count(*) FROM rounds WHERE stage != 'closed' AND day IS NULL AND guild = $1)
+			+ (SELECT count(*) FROM matches WHERE stage != 'closed' AND guild = $1)`, int64(w.Guild.ID)).Scan(&open))
 		return open == 0
 	})
 }

@@ -69,6 +69,17 @@ func (s *Server) ExpireNonces() {
 	clear(s.nonces.entries)
 }
 
+// ExpireNonces is [Server.ExpireNonces] for one guild's messages.
+func (g *Guild) ExpireNonces() {
+	g.s.mu.Lock()
+	defer g.s.unlock()
+	for nonce, first := range g.s.nonces.entries {
+		if first.value.channel.Guild == g {
+			delete(g.s.nonces.entries, nonce)
+		}
+	}
+}
+
 // RefuseOldEdits sets whether editing a message over an hour old fails with code 30046.
 func (s *Server) RefuseOldEdits(refuse bool) {
 	s.mu.Lock()
