@@ -157,3 +157,44 @@ func (w *world) lockDatabase() (unlock func()) {
 	lock := must(other.Begin())
 	return func() { same(w.t, "unlocking", errors.Join(lock.Rollback(), other.Close()), nil) }
 }
+
+func TestAFormThatIsOpenAcrossARestartKeepsItsWords(t *testing.T) {
+	for name, c := range map[string]struct {
+		mode                  string
+		stopBefore, stopAfter bool
+		writing               time.Duration
+	}{
+		"classic, stopped after":  {mode: "classic", stopAfter: true, writing: 50 * time.Second},
+		"classic, stopped before": {mode: "classic", stopBefore: true, writing: 50 * time.Second},
+		"party, in its grace":     {mode: "party", writing: 63 * time.Second},
+		"race, stopped after":     {mode: "race", stopAfter: true, writing: 14 * time.Second},
+	} {
+		t.Run(name, func(t *testing.T) {
+			play(t, func(t *testing.T, w *world) {
+				round := w.start(w.ann, "seconds:60 board:"+sample+" mode:"+c.mode)
+				w.bo.Press(round, "Guess")
+				if pass(time.Second); c.stopBefore {
+					w.ann.Run("/boggle stop")
+				}
+				if w.away(func() {}); c.stopAfter {
+					shows(t, w.ann.Run("/boggle stop"), "I restarted during this round")
+				}
+				pass(c.writing)
+				hides(t, w.ann.Run("/boggle guess tar"), "+1")
+				whispers(t, w.bo.Submit("quite"), "QUITE")
+				shows(t, w.results(w.ann, round), "bo scores")
+			})
+		})
+	}
+}
+
+func TestAStopLongAfterARestartWaitsForNoForm(t *testing.T) {
+	playWith(t, slowBeats, nil, func(t *testing.T, w *world) {
+		w.start(w.ann, "mode:team seconds:0")
+		w.away(func() { pass(time.Second) })
+		pass(11 * time.Minute)
+		hides(t, w.ann.Run("/boggle stop"), "restarted")
+		pass(time.Second)
+		same(t, "results", len(matching(w.General, isResults)), 1)
+	})
+}

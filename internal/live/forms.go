@@ -6,6 +6,7 @@ import (
 
 	"bogglebot/boggle"
 	"bogglebot/internal/game"
+	"bogglebot/internal/wait"
 )
 
 // A form covers the board and the channel, so whoever has one open does not see
@@ -15,6 +16,9 @@ const (
 	formGrace = 10 * time.Second
 	// untimedFormWait is how long a stopped round that has no timer waits.
 	untimedFormWait = 3 * time.Minute
+	// unknownFormWait is how long a stopped race or team round waits for forms that
+	// may not exist. In those modes words are sent as they are found.
+	unknownFormWait = 20 * time.Second
 )
 
 // An openForm is one that a player has opened and not sent.
@@ -60,7 +64,11 @@ func (r *Round) closeForm(player boggle.Player, at time.Time) (wasOpen bool) {
 // handIn reports whether a guess is a form that the round was waiting for. One
 // that came in its grace is given the last moment of the timer.
 func (r *Round) handIn(g *game.Guess) bool {
-	if !r.closeForm(g.Player, g.At) || !g.Form || !g.At.Before(r.formsDue()) {
+	due := r.unknownFormsDue()
+	if r.closeForm(g.Player, g.At) {
+		due = r.formsDue()
+	}
+	if !g.Form || !g.At.Before(due) {
 		return false
 	}
 	if end := r.play.End(); !end.IsZero() && !g.At.Before(end) {
@@ -79,14 +87,41 @@ func (r *Round) formsDue() time.Time {
 	return r.play.End()
 }
 
-// awaitedForms returns whose forms the round is being kept open for, and until when.
+// unknownFormsDue is formsDue for any that were opened before a restart, of which
+// there is no record. It is zero if the round does not wait for them.
+func (r *Round) unknownFormsDue() (due time.Time) {
+	stop := r.play.StoppedAt
+	switch {
+	case r.Traits.AllDay || !r.restoredAt.After(r.play.Start):
+	case !stop.IsZero() && (r.Server == 0 || stop.Sub(r.restoredAt) > IdleLimit): // only the stopper's, or long forgotten
+	case r.Traits.Blind:
+		due = r.formsDue()
+	case !stop.IsZero():
+		due = wait.Earliest(r.formsDue(), stop.Add(unknownFormWait))
+	}
+	return due
+}
+
+// awaitedUntil returns how long the round is being kept open for forms, or zero if it is not.
+func (r *Round) awaitedUntil() (due time.Time) {
+	switch {
+	case !r.closing.Load() || !r.Traits.Blind && r.play.StoppedAt.IsZero():
+	case len(r.forms) > 0:
+		due = r.formsDue()
+	case r.unknownFormsDue().After(r.restoredAt):
+		due = r.unknownFormsDue()
+	}
+	return due
+}
+
+// awaitedForms is awaitedUntil, with the names on the forms that are known.
 func (r *Round) awaitedForms() (due time.Time, names []string) {
-	if !r.closing.Load() || len(r.forms) == 0 || !r.Traits.Blind && r.play.StoppedAt.IsZero() {
+	if due = r.awaitedUntil(); due.IsZero() {
 		return due, nil
 	}
 	for _, form := range r.forms {
 		names = append(names, form.name)
 	}
 	slices.Sort(names)
-	return r.formsDue(), names
+	return due, names
 }

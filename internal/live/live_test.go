@@ -169,7 +169,7 @@ func TestARoundIsRestoredFromItsFinds(t *testing.T) {
 		same(t, "her own word", w.guess(r, ann, "quite"), "repeated")
 		same(t, "his", w.guess(r, ann, "sat"), "scored")
 		same(t, "her points, while shared words are secret", r.Sheet(ann).Player.Points, 3)
-		pass(32 * time.Second)
+		pass(42 * time.Second) // with the grace for forms from before the restart
 		results := must(r.Results(t.Context()))
 		same(t, "her points at the end", results.Players[1].Points, 2)
 		same(t, "why it is unranked", results.Unranked, game.Interrupted)

@@ -21,10 +21,11 @@ type Round struct {
 	Traits              game.Traits
 	Opponent            game.Level
 
-	engine    *Engine
-	log       *slog.Logger
-	timer     *wait.Task // runs keepTime, which has announced to itself
-	announced time.Time  // the deadline that Due was last published for
+	engine     *Engine
+	log        *slog.Logger
+	timer      *wait.Task // runs keepTime, which has announced to itself
+	announced  time.Time  // the deadline that Due was last published for
+	restoredAt time.Time  // zero unless it has outlived a restart
 
 	// These can be used without waiting for a save, which holds mu.
 	starter     atomic.Int64

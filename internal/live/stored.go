@@ -23,6 +23,7 @@ func (e *Engine) Restore(ctx context.Context, record game.Round) (*Round, error)
 	if err != nil {
 		return nil, err
 	}
+	r.restoredAt = e.clock.Now()
 	r.Interrupt()
 	r.SetBehind(true)
 	r.closing.Store(!record.StoppedAt.IsZero())

@@ -75,9 +75,9 @@ func (r *Round) deadline() (game.Ending, time.Time) {
 	if !r.play.StoppedAt.IsZero() {
 		ending = game.Stopped
 	}
-	switch {
-	case len(r.forms) > 0 && r.closing.Load():
-		return ending, r.formsDue().Add(ArrivalTime)
+	switch due := r.awaitedUntil(); {
+	case !due.IsZero():
+		return ending, due.Add(ArrivalTime)
 	case ending == game.Stopped:
 		return ending, r.play.StoppedAt
 	case r.play.Seconds == 0:
@@ -87,7 +87,7 @@ func (r *Round) deadline() (game.Ending, time.Time) {
 }
 
 func (r *Round) endGuessing() {
-	if !r.closing.Swap(true) && len(r.forms) > 0 {
+	if !r.closing.Swap(true) && !r.awaitedUntil().IsZero() {
 		r.engine.publish(r, Changed) // the status now says when they are due
 	}
 }

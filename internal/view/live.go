@@ -178,9 +178,12 @@ func Stopped(by string, s game.Status) discord.Message {
 	return discord.Message{Content: lines(l.say("round.stopped-by", "name", bold(l.name(by))), l.waitingFor(s))}
 }
 
-// waitingFor names those whose open forms are holding the results up.
+// waitingFor says whose open forms are holding the results up.
 func (l Language) waitingFor(s game.Status) string {
-	return when(len(s.OpenForms) > 0, l.say("round.waiting-for", "names", l.joinWithin(each(s.OpenForms, func(n string) string { return bold(l.name(n)) }), ", ", 150)))
+	if len(s.OpenForms) == 0 {
+		return when(!s.FormsDue.IsZero(), l.say("round.waiting-unknown"))
+	}
+	return l.say("round.waiting-for", "names", l.joinWithin(each(s.OpenForms, func(n string) string { return bold(l.name(n)) }), ", ", 150))
 }
 
 // GuessForm is the form for private guesses. It covers the channel, so it
