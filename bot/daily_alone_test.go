@@ -36,6 +36,7 @@ func TestHintsInTheDaily(t *testing.T) {
 	playOnPages(t, func(t *testing.T, w *world) {
 		long, short := dailyWords(w.ann)
 		hint := func() texter {
+			pass(time.Second)
 			answer := w.ann.Press(w.ann.Run("/boggle daily").Message, "Hint")
 			whispers(t, answer, "💡")
 			return answer

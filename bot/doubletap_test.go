@@ -2,6 +2,7 @@ package bot_test
 
 import (
 	"testing"
+	"time"
 )
 
 func TestPageButtonsKeepTheirPlaces(t *testing.T) {
@@ -28,5 +29,24 @@ func TestShareAResultOnce(t *testing.T) {
 		w.ann.Run("/boggle daily " + words[1])
 		w.ann.Press(sheet, "Share")
 		same(t, "summaries", len(w.General.Messages()), 2)
+	})
+}
+
+func TestADoubleTapTakesOneHint(t *testing.T) {
+	play(t, func(t *testing.T, w *world) {
+		round := w.start(w.ann, "mode:team board:"+sample)
+		hint := w.ann.Press(round, "Hint").Message
+		shows(t, hint, "Still to find")
+		whispers(t, w.ann.Press(round, "Hint"), "just been given")
+		whispers(t, w.bo.Press(round, "Hint"), "just been given")
+
+		pass(time.Second)
+		w.ann.Press(hint, "Another hint")
+		whispers(t, w.ann.Press(hint, "Another hint"), "just been given")
+		shows(t, w.ann.Refresh(hint), "starts on the")
+		hides(t, w.ann.Refresh(hint), "_ _")
+
+		first := w.bo.Press(w.bo.Run("/boggle daily").Message, "Hint")
+		same(t, "the daily's hint", w.bo.Press(first.Message, "Hint").Text(), first.Text())
 	})
 }

@@ -72,6 +72,7 @@ func TestATeamClearsABoardWithHints(t *testing.T) {
 		}
 		shows(t, w.ann.Press(w.board(w.ann, 0), "Hint"), "It means: ", "S  A  R  N")
 		for range 4 {
+			pass(time.Second)
 			hides(t, w.ann.PressLatest("Another hint"), "isolate", "I S O L A T E")
 		}
 		same(t, "messages with those five hints", len(matching(w.General, saying("It means: "))), 1)

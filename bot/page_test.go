@@ -162,6 +162,8 @@ func TestHintsOnThePage(t *testing.T) {
 		round := w.start(w.ann, "mode:team board:"+sample)
 		ann, bo := w.openBoard(w.ann, round), w.openBoard(w.bo, round)
 		ann.ask("hint")
+		shows(t, plainText(ann.ask("hint").Notice), "just been given")
+		pass(time.Second)
 		shows(t, plainText(ann.ask("hint").Hint.Text), "7 letters starts on the")
 		same(t, "the other's hint", *bo.State().Hint, *ann.State().Hint)
 		w.stop(w.ann, round)

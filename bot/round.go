@@ -4,6 +4,7 @@ import (
 	"errors"
 	"strconv"
 	"strings"
+	"time"
 
 	"bogglebot/boggle"
 	"bogglebot/internal/discord"
@@ -100,7 +101,11 @@ func (b *bot) board(r *request, g *live.Round) error {
 }
 
 func (b *bot) hint(r *request, g *live.Round) error {
-	hint, err := g.Hint(r.ctx)
+	var tapped time.Time
+	if r.Kind != discord.CommandUsed {
+		tapped = r.at
+	}
+	hint, err := g.Hint(r.ctx, tapped)
 	if err != nil {
 		return err
 	}

@@ -20,6 +20,7 @@ const (
 	NotYoursToStop  Refusal = "not yours to stop"
 	HintsAreForTeam Refusal = "hints are for team"
 	NothingToHint   Refusal = "nothing to hint at"
+	HintJustGiven   Refusal = "hint just given"
 	NoDailyThen     Refusal = "no daily on that day"
 	PastBoardUnfit  Refusal = "past board spells a forbidden word"
 	NoYesterday     Refusal = "no earlier daily"

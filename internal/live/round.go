@@ -41,12 +41,15 @@ type Round struct {
 	results   *game.Results // once they have been asked for
 	stoppedBy boggle.Player
 	forms     map[boggle.Player]openForm
+	// hintTaps holds when a button last gave each player a hint. A team is player 0.
+	hintTaps map[boggle.Player]time.Time
 }
 
 func newRound(e *Engine, p *game.Play) *Round {
 	r := &Round{
 		ID: p.ID, Server: p.Server, Channel: p.Channel, Board: p.Board, Rolled: p.Rolled, Traits: p.Traits(), Opponent: p.Opponent,
 		engine: e, log: e.log.With("round", p.ID.String()), mu: wait.NewMutex(), play: p, forms: map[boggle.Player]openForm{},
+		hintTaps: map[boggle.Player]time.Time{},
 	}
 	r.starter.Store(int64(p.Starter))
 	r.answers.Store(new(p.Answers()))
@@ -144,6 +147,7 @@ func (r *Round) forget(player boggle.Player) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.closeForm(player, r.forms[player].at) // the status would name them
+	delete(r.hintTaps, player)
 	if r.play.Forget(player) {
 		r.engine.publish(r, Changed)
 	}
@@ -188,25 +192,6 @@ func (r *Round) MentionsAnswer(text string) bool {
 
 // LastActive is [game.Play.LastActive].
 func (r *Round) LastActive() time.Time { return read(r, r.play.LastActive) }
-
-// Hint is [game.Play.Hint].
-func (r *Round) Hint(ctx context.Context) (hint game.Hint, err error) {
-	err = r.change(func() (err error) {
-		hint, err = r.play.Hint(r.saver(ctx))
-		return err
-	})
-	return hint, err
-}
-
-// OwnHint is [game.Play.OwnHint]. The hint is then on the player's sheet.
-func (r *Round) OwnHint(ctx context.Context, player boggle.Player, at time.Time) error {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if end := r.play.End(); r.play.Over() || !end.IsZero() && !at.Before(end) {
-		return r.play.TooLate()
-	}
-	return r.play.OwnHint(player, func() error { return r.engine.store.AddHint(ctx, r.ID, player) })
-}
 
 func (r *Round) saver(ctx context.Context) func(game.Round) error {
 	return func(record game.Round) error { return r.engine.store.UpdateRound(ctx, record) }

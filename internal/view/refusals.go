@@ -74,6 +74,7 @@ var gameRefusals = map[game.Refusal]Refusal{
 	game.RoundNotOver:    "refusal.round-not-over",
 	game.NotYoursToStop:  "refusal.not-yours-to-stop",
 	game.HintsAreForTeam: "refusal.hints-are-for-team",
+	game.HintJustGiven:   "refusal.hint-just-given",
 	game.NothingToHint:   "refusal.nothing-to-hint",
 	game.NoDailyThen:     "refusal.no-daily-then",
 	game.PastBoardUnfit:  "refusal.past-board-unfit",

@@ -129,7 +129,7 @@ func (c *socket) answer(m message, at time.Time) update {
 	case m.Type == "computer":
 		err = c.start(ctx, round, game.Matched, at)
 	case round != nil && !at.Before(round.Record().Start):
-		_, err = round.Hint(ctx)
+		_, err = round.Hint(ctx, at)
 	}
 	return update{Notice: c.explain(err)}
 }
