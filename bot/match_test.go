@@ -162,3 +162,22 @@ func TestAMatchThatPeopleJoinLateIsNotAnyonesToStop(t *testing.T) {
 		shows(t, w.bo.Run("/boggle stop"), "Only whoever started this match")
 	})
 }
+
+func TestAMatchThatMissedItsStart(t *testing.T) {
+	for late, calledOff := range map[time.Duration]int{29 * time.Minute: 0, 31 * time.Minute: 1} {
+		t.Run(late.String(), func(t *testing.T) {
+			playWith(t, slowBeats, nil, func(t *testing.T, w *world) {
+				w.ann.Run("/boggle match rounds:2 at:13:00")
+				w.away(func() { pass(time.Hour + late) })
+				pass(10 * time.Second)
+				w.away(func() {})
+				notices := matching(w.General, saying("is called off: I was out of action"))
+				same(t, "notices", len(notices), calledOff)
+				same(t, "first boards", len(matching(w.General, saying("round 1 of 2"))), 1-calledOff)
+				for _, notice := range notices {
+					shows(t, w.bo.Press(notice, "Start it now"), "started a match of 2 rounds")
+				}
+			})
+		})
+	}
+}

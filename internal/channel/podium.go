@@ -31,7 +31,7 @@ func (h *Host) postPodium(ctx context.Context, m game.Match) {
 	s := h.newSender(game.Round{ID: m.ID, Server: m.Server}, store.Post{Channel: discord.ID(m.Channel)})
 	err := s.retry(ctx, "posting the podium", func() error {
 		rounds, err := h.DB.MatchRounds(ctx, m.ID)
-		if err != nil || len(rounds) == 0 { // they are gone if it has been erased
+		if err != nil {
 			return err
 		}
 		totals, err := h.Matches.Totals(ctx, m.Server, m.ID, m.Rounds)
@@ -39,10 +39,14 @@ func (h *Host) postPodium(ctx context.Context, m game.Match) {
 			return ignoreNotFound(err)
 		}
 		// Always searching first costs one request a match, and covers every earlier attempt.
-		last := rounds[len(rounds)-1]
+		since := []time.Time{m.Start.Add(game.MatchLateness)}
+		if len(rounds) > 0 {
+			last := rounds[len(rounds)-1]
+			since = []time.Time{last.Start, last.ScoredAt}
+		}
 		_, err = s.send(ctx, singlePost{
 			channel: discord.ID(m.Channel), nonce: nonce("podium", m.ID), priority: discord.Urgent,
-			since: []time.Time{last.Start, last.ScoredAt}, button: view.Rematch,
+			since: since, button: view.Rematch,
 			build: func() discord.Message { return view.Podium(totals) },
 		})
 		return err

@@ -16,6 +16,10 @@ const (
 // MatchBreak passes between a round's end and the countdown of the next.
 const MatchBreak = 20 * time.Second
 
+// MatchLateness is how late a match may start. After that its players have gone.
+// It is well over the longest round that a match may have to wait for.
+const MatchLateness = 30 * time.Minute
+
 // A Match is the record of a run of rounds in one channel. How far it has come
 // is told by its stored rounds.
 type Match struct {
@@ -26,6 +30,7 @@ type Match struct {
 	Start               time.Time // of its first countdown
 
 	// Stage is Live from when it is scheduled, and Scored while its podium is yet to be posted.
+	// One that is Scored with no rounds missed its start, and has only that to tell.
 	Stage   Stage
 	Stopped bool
 }

@@ -5,6 +5,8 @@
 // moment carries on where it was:
 //
 //	scheduled ──▶ round 1 ──▶ break ──▶ … ──▶ last round ──▶ scored ──podium posted──▶ closed
+//
+// One that cannot start within [game.MatchLateness] goes straight to scored.
 package match
 
 import (
@@ -195,6 +197,9 @@ func (m *run) step() (next time.Time, err error) {
 	case last.Ending == game.Abandoned || last.Ending == game.Muted || match.Stopped && len(rounds) == 0:
 		return next, m.end(ctx, game.Closed)
 	case match.Stopped || len(rounds) == match.Rounds:
+		return next, m.end(ctx, game.Scored)
+	case len(rounds) == 0 && now.Sub(match.Start) > game.MatchLateness:
+		m.log.Warn("a match missed its start, and is called off", "match", m.id.String(), "start", match.Start)
 		return next, m.end(ctx, game.Scored)
 	case now.Before(due):
 		return due, nil

@@ -42,9 +42,15 @@ func (l Language) runningTotals(t *game.Totals) string {
 		l.say("match.break", "round", t.Played+1, "time", l.timeLeft(game.MatchBreak)))
 }
 
-// Podium ends a match. The winner comes last, where a phone shows it.
+// Podium ends a match, or says why it never began. The winner comes last, where a phone shows it.
 func Podium(t game.Totals) discord.Message {
 	l := In(t.Settings.Language)
+	if t.Played == 0 {
+		return discord.Message{
+			Content: l.say("match.missed", "date", timestamp(t.Start, 'F'), "minutes", int(game.MatchLateness.Minutes())),
+			Rows:    row(button(l.say("button.start-now"), discord.Primary, Rematch, t.ID)),
+		}
+	}
 	return discord.Message{
 		Content: lines(l.podium(t)...),
 		Rows:    row(append([]discord.Button{button(l.say("button.play-again"), discord.Primary, Rematch, t.ID)}, l.scoresButton(t.Players, MatchScores, t.ID)...)...),
