@@ -1,10 +1,13 @@
 package bot_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
+	"bogglebot/boggle"
+	"bogglebot/dict"
 	"bogglebot/internal/sandbox"
 )
 
@@ -189,5 +192,28 @@ func TestEachFormHasItsOwnID(t *testing.T) {
 		}
 		second.CustomID = second.CustomID[:strings.LastIndex(second.CustomID, ":")+1] // as earlier versions wrote it
 		whispers(t, must(must(w.ann.User.Submit(second, "quite")).Result(t.Context())), "QUITE")
+	})
+}
+
+func TestResultsSentAsTextStillLeadToEveryAnswer(t *testing.T) {
+	play(t, func(t *testing.T, w *world) {
+		const board = "rscls/deiae/gntrp/iaeso/lmidc" // with more answers than one message holds
+		w.failing(time.Hour, sandbox.Fault{Status: 500}, isUpload)
+		results := w.stop(w.ann, w.start(w.ann, "board:"+board))
+		shows(t, results, "The rest are in All words")
+		hides(t, results, "answers.txt")
+
+		w.away(func() {})
+		page := w.bo.Press(results, "All words").Message
+		text := page.Text()
+		for !page.Buttons()[1].Disabled {
+			page = w.bo.Press(page, "Next").Message
+			text += "\n" + page.Text()
+		}
+		listed := strings.Fields(strings.ReplaceAll(text, "*", " "))
+		rules, _ := boggle.RulesFor(5)
+		for _, a := range must(boggle.Solve(must(boggle.ParseBoard(board)), dict.English(), rules)) {
+			same(t, a.Word+" is listed", slices.Contains(listed, a.Word), !dict.English().Crude(a.Word))
+		}
 	})
 }
