@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"bogglebot/dict"
+	"bogglebot/internal/straight"
 )
 
 // HiddenLines returns, sorted, the hidden words that b spells in a straight run
@@ -11,16 +12,15 @@ import (
 // not be shown.
 func (b Board) HiddenLines(d *dict.Dictionary) []string {
 	var words []string
-	var run []byte
-	for tile := range b.tiles() {
-		for _, step := range directions {
-			run = run[:0]
-			for c := b.cell(tile); b.has(c) && b.face(b.tile(c)) != blockedFace; c = c.plus(step) {
-				run = append(run, b.face(b.tile(c)).letters()...)
-				if d.Lookup(string(run)).Hidden {
-					words = append(words, string(run))
-				}
-			}
+	letters := func(row, col int) string {
+		if f := b.face(b.tile(Cell{row, col})); f != blockedFace {
+			return f.letters()
+		}
+		return ""
+	}
+	for run := range straight.Runs(b.Rows(), b.Cols(), letters) {
+		if d.Lookup(string(run)).Hidden {
+			words = append(words, string(run))
 		}
 	}
 	slices.Sort(words)

@@ -15,7 +15,7 @@ var layers = []string{
 	"internal/channel", "internal/web/webtest", "internal/web", "internal/view", "internal/render", "internal/store/pgtest", "internal/store", "internal/discord",
 	"internal/match", "internal/opponent", "internal/daily", "internal/league", "internal/live", "internal/game",
 	"boggle", "dict", "trie",
-	"internal/dicebox", "internal/wordpack", "internal/tiers", "internal/radix", "internal/textfile", "internal/wait", "internal/plural", "internal/shard",
+	"internal/dicebox", "internal/wordpack", "internal/tiers", "internal/radix", "internal/straight", "internal/textfile", "internal/wait", "internal/plural", "internal/shard",
 }
 
 // owners names, for each library, the only packages that may import it.

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"bogglebot/boggle"
+	"bogglebot/internal/straight"
 )
 
 // Mask stands for a word that may not be printed.
@@ -46,15 +47,12 @@ func Showable(b boggle.Board, words boggle.WordList) bool {
 
 // spells reports whether any straight run of a board's tiles passes a test.
 func spells(b boggle.Board, test func(word string) bool) bool {
-	for start := range b.Rows() * b.Cols() {
-		for _, step := range [][2]int{{0, 1}, {1, 0}, {1, 1}, {1, -1}, {0, -1}, {-1, 0}, {-1, -1}, {-1, 1}} {
-			var line string
-			for c := (boggle.Cell{Row: start / b.Cols(), Col: start % b.Cols()}); b.Face(c) != "" && b.Face(c) != "#"; {
-				if line += b.Face(c); letters(line) > 2 && test(strings.ToLower(line)) {
-					return true
-				}
-				c.Row, c.Col = c.Row+step[0], c.Col+step[1]
-			}
+	face := func(row, col int) string {
+		return strings.ToLower(strings.TrimPrefix(b.Face(boggle.Cell{Row: row, Col: col}), "#"))
+	}
+	for run := range straight.Runs(b.Rows(), b.Cols(), face) {
+		if line := string(run); letters(line) > 2 && test(line) {
+			return true
 		}
 	}
 	return false
