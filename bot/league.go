@@ -53,10 +53,10 @@ func (b *bot) stats(r *request) error {
 
 func (b *bot) top(r *request) error {
 	q := league.Query{By: league.ByWins, Period: league.Week}
-	if setText(r, "by", &q.By); q.By == league.ByRating {
+	if game.SetText(&q.By, r.Options["by"]); q.By == league.ByRating {
 		q.Period = league.AllTime
 	}
-	setText(r, "period", &q.Period)
+	game.SetText(&q.Period, r.Options["period"])
 	t, err := b.table(r, q)
 	if err != nil {
 		return err

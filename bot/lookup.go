@@ -55,7 +55,7 @@ func (b *bot) solve(r *request) error {
 	}
 	if _, chosen := r.Options["language"]; isCode && !chosen && share.Language != settings.Language {
 		settings.Language = share.Language
-		if words, err = b.engine.WordList(r.ctx, r.server, r.channel, share.Language); err != nil {
+		if words, err = b.engine.WordListFor(r.ctx, r.server, settings); err != nil {
 			return err
 		}
 	}

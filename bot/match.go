@@ -23,7 +23,7 @@ func (b *bot) match(r *request) error {
 	if err := applyRoundOptions(r, &m.Settings); err != nil {
 		return err
 	}
-	if setInt(r, "rounds", &m.Rounds); m.Rounds < game.MinRounds || m.Rounds > game.MaxRounds {
+	if game.SetInt(&m.Rounds, r.Options["rounds"]); m.Rounds < game.MinRounds || m.Rounds > game.MaxRounds {
 		return view.BadOption("rounds")
 	}
 	if r.Options["seconds"] == "0" {

@@ -2,7 +2,6 @@ package bot
 
 import (
 	"slices"
-	"strconv"
 	"unicode/utf8"
 
 	"bogglebot/boggle"
@@ -35,20 +34,7 @@ func checkChoices(r *request) error {
 	return nil
 }
 
-// setText, setInt and setID store an option's value, if it was given.
-
-func setText[T ~string](r *request, option string, to *T) {
-	if value, given := r.Options[option]; given {
-		*to = T(value)
-	}
-}
-
-func setInt(r *request, option string, to *int) {
-	if value, err := strconv.Atoi(r.Options[option]); err == nil {
-		*to = value
-	}
-}
-
+// setID stores an option's value, if it was given.
 func setID(r *request, option string, to *game.ID) {
 	if value, err := discord.ParseID(r.Options[option]); err == nil {
 		*to = game.ID(value)
@@ -82,7 +68,7 @@ func (b *bot) wordList(r *request) (game.Settings, boggle.WordList, error) {
 		return settings, boggle.WordList{}, err
 	}
 	settings = settings.With(r.Options)
-	words, err := b.engine.WordList(r.ctx, r.server, r.channel, settings.Language)
+	words, err := b.engine.WordListFor(r.ctx, r.server, settings)
 	return settings, words, err
 }
 

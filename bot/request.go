@@ -179,7 +179,7 @@ func (b *bot) conclude(r *request, name string, err error) {
 // publicLanguage is that of the channel's live round, or else the channel's own.
 func (b *bot) publicLanguage(r *request) view.Language {
 	if current := b.engine.In(r.channel); current != nil {
-		return view.In(current.Record().Language)
+		return view.In(current.Language)
 	}
 	settings, err := b.db.SettingsIn(r.ctx, r.server, r.channel)
 	if err != nil { // an answer in English is better than none

@@ -109,7 +109,7 @@ func (b *bot) hint(r *request, g *live.Round) error {
 	if err != nil {
 		return err
 	}
-	m := view.In(g.Record().Language).TeamHint(hint)
+	m := view.In(g.Language).TeamHint(hint)
 	if r.action.Verb == view.NextHint {
 		return r.update(m)
 	}

@@ -1,6 +1,7 @@
 package game
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 )
@@ -12,19 +13,21 @@ type Options map[string]string
 // setters has a row for each setting that a channel can have of its own.
 var setters = map[string]func(s *Settings, value string){
 	"language":   func(s *Settings, v string) { s.Language = strings.TrimPrefix(v, English) },
-	"mode":       func(s *Settings, v string) { setText(&s.Mode, v) },
-	"size":       func(s *Settings, v string) { setInt(&s.Size, v) },
-	"seconds":    func(s *Settings, v string) { setInt(&s.Seconds, v) },
-	"difficulty": func(s *Settings, v string) { setText(&s.Difficulty, v) },
+	"mode":       func(s *Settings, v string) { SetText(&s.Mode, v) },
+	"size":       func(s *Settings, v string) { SetInt(&s.Size, v) },
+	"seconds":    func(s *Settings, v string) { SetInt(&s.Seconds, v) },
+	"difficulty": func(s *Settings, v string) { SetText(&s.Difficulty, v) },
 	"display":    func(s *Settings, v string) { s.TextDisplay = v == "text" },
 	"rare-words": func(s *Settings, v string) { s.EverydayOnly = v == "false" },
 	"family":     func(s *Settings, v string) { s.Family = v == "true" },
 	"threads":    func(s *Settings, v string) { s.Threads = v == "true" },
 }
 
-func setText[T ~string](to *T, value string) { *to = T(value) }
+// SetText stores an option's value, unless it was not given.
+func SetText[T ~string](to *T, value string) { *to = cmp.Or(T(value), *to) }
 
-func setInt(to *int, value string) {
+// SetInt stores an option's value, if it is a number.
+func SetInt(to *int, value string) {
 	if n, err := strconv.Atoi(value); err == nil {
 		*to = n
 	}

@@ -20,6 +20,7 @@ type Round struct {
 	Rolled              bool
 	Traits              game.Traits
 	Opponent            game.Level
+	Language            string
 
 	engine     *Engine
 	log        *slog.Logger
@@ -47,7 +48,7 @@ type Round struct {
 
 func newRound(e *Engine, p *game.Play) *Round {
 	r := &Round{
-		ID: p.ID, Server: p.Server, Channel: p.Channel, Board: p.Board, Rolled: p.Rolled, Traits: p.Traits(), Opponent: p.Opponent,
+		ID: p.ID, Server: p.Server, Channel: p.Channel, Board: p.Board, Rolled: p.Rolled, Traits: p.Traits(), Opponent: p.Opponent, Language: p.Language,
 		engine: e, log: e.log.With("round", p.ID.String()), mu: wait.NewMutex(), play: p, forms: map[boggle.Player]openForm{},
 		hintTaps: map[boggle.Player]time.Time{},
 	}

@@ -23,17 +23,23 @@ func (e *Engine) Dictionary(language string) (*dict.Dictionary, error) {
 // WordList returns a language's dictionary with a server's own words laid over it, as
 // it stands in one channel or, for channel 0, in the daily.
 func (e *Engine) WordList(ctx context.Context, server, channel game.ID, language string) (boggle.WordList, error) {
-	words, err := e.Dictionary(language)
+	settings, err := e.store.SettingsIn(ctx, server, channel)
 	if err != nil {
 		return boggle.WordList{}, err
 	}
-	settings, err := e.store.SettingsIn(ctx, server, channel)
+	settings.Language = language
+	return e.WordListFor(ctx, server, settings)
+}
+
+// WordListFor is [Engine.WordList] for a caller that has the settings already.
+func (e *Engine) WordListFor(ctx context.Context, server game.ID, s game.Settings) (boggle.WordList, error) {
+	words, err := e.Dictionary(s.Language)
 	if err != nil {
 		return boggle.WordList{}, err
 	}
 	allowed, denied, err := e.store.HouseWords(ctx, server)
 	return boggle.WordList{
-		Dictionary: words, Allowed: game.PlayedIn(language, allowed), Denied: game.PlayedIn(language, denied), Family: settings.Family,
+		Dictionary: words, Allowed: game.PlayedIn(s.Language, allowed), Denied: game.PlayedIn(s.Language, denied), Family: s.Family,
 	}, err
 }
 
