@@ -18,34 +18,49 @@ type entry struct {
 // entries yields the word of each line that has one: its first column or, under
 // a table's headings, the column of words. When a list is all on one line, or is
 // a JSON array, it yields every piece of it.
-func entries(text string) iter.Seq[entry] {
+func entries(list *stream) iter.Seq[entry] {
+	if isInline(list.ahead()) {
+		return inlineEntries(list)
+	}
+	defined, words := hasDefinitions(list.ahead()), findTable(list.ahead())
 	return func(yield func(entry) bool) {
-		inline := isInline(text)
-		defined := !inline && hasDefinitions(text)
-		var words table
-		if !inline {
-			text, words = cutTable(text)
-		}
-		number := 0
-		for line := range strings.Lines(text) {
-			number++
-			line = uncomment(line)
+		for number := 1; list.ahead() != ""; number++ {
+			line := uncomment(list.line())
+			if number == words.line {
+				words.entries(list, yield)
+				return
+			}
 			if defined {
 				line = cutDefinition(line)
 			}
-			if !inline {
-				if e, ok := firstCell(line); ok && !yield(e.on(number)) {
-					return
-				}
+			if e, ok := firstCell(line); ok && !yield(e.on(number)) {
+				return
+			}
+		}
+	}
+}
+
+// inlineEntries reads a cell at a time, since a line may be the whole list.
+func inlineEntries(list *stream) iter.Seq[entry] {
+	return func(yield func(entry) bool) {
+		for number := 1; list.ahead() != ""; number++ {
+			if isComment(strings.TrimLeft(list.ahead(), " \t")) {
+				list.line()
 				continue
 			}
-			for e := range cells(line, isGap) {
-				if !yield(e.on(number)) {
+			for end := ' '; end != '\n' && end != 0; {
+				var cell string
+				cell, end = list.cut(isGap)
+				bare := cutComment(cell)
+				if bare != cell && end != '\n' {
+					list.line()
+					end = '\n'
+				}
+				if e := readCell(bare); e.text != "" && !yield(e.on(number)) {
 					return
 				}
 			}
 		}
-		words.entries(yield)
 	}
 }
 
@@ -55,9 +70,13 @@ func (e entry) on(line int) entry {
 }
 
 // isInline reports whether words are told apart by something other than line
-// ends.
+// ends, going by the start of a list.
 func isInline(text string) bool {
-	if text = strings.TrimSpace(text); strings.HasPrefix(text, "[") && strings.HasSuffix(text, "]") {
+	isArray := strings.HasSuffix(strings.TrimSpace(text), "]")
+	if len(text) >= aheadBytes { // the end is not in sight
+		isArray = strings.Count(text, "[") > strings.Count(text, "]")
+	}
+	if isArray && strings.HasPrefix(strings.TrimSpace(text), "[") {
 		return true
 	}
 	lines := 0
@@ -72,14 +91,22 @@ func isInline(text string) bool {
 }
 
 func uncomment(line string) string {
-	for _, mark := range []string{"#", "//"} {
-		line, _, _ = strings.Cut(line, mark)
-	}
-	line = strings.TrimSpace(line)
-	if strings.HasPrefix(line, "; ") || strings.HasPrefix(line, ";;") || strings.HasPrefix(line, "%") {
+	if line = strings.TrimSpace(cutComment(line)); isComment(line) {
 		return ""
 	}
 	return line
+}
+
+// cutComment takes off a comment of the kinds that may follow a word.
+func cutComment(text string) string {
+	text, _, _ = strings.Cut(text, "#")
+	text, _, _ = strings.Cut(text, "//")
+	return text
+}
+
+// isComment reports whether a line is a comment of the kinds that take a whole one.
+func isComment(line string) bool {
+	return strings.HasPrefix(line, "; ") || strings.HasPrefix(line, ";;") || strings.HasPrefix(line, "%")
 }
 
 // definition matches a word and the start of its definition: "ROAD a way [n]",
@@ -126,7 +153,7 @@ func firstCell(line string) (first entry, ok bool) {
 	if allLetters(line) {
 		return entry{text: line}, true
 	}
-	for e := range cells(line, isSeparator) {
+	for e := range cells(line) {
 		if ok {
 			first.moreColumns = true
 			break
@@ -138,9 +165,9 @@ func firstCell(line string) (first entry, ok bool) {
 
 // cells splits a line, and leaves out the cells that hold nothing but numbers
 // and marks.
-func cells(line string, isBreak func(rune) bool) iter.Seq[entry] {
+func cells(line string) iter.Seq[entry] {
 	return func(yield func(entry) bool) {
-		for cell := range strings.FieldsFuncSeq(line, isBreak) {
+		for cell := range strings.FieldsFuncSeq(line, isSeparator) {
 			if e := readCell(cell); e.text != "" && !yield(e) {
 				return
 			}

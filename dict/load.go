@@ -1,7 +1,6 @@
 package dict
 
 import (
-	"fmt"
 	"io"
 	"maps"
 	"slices"
@@ -10,12 +9,7 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
-
-	"bogglebot/internal/textfile"
 )
-
-// maxListBytes is room for some five million words.
-const maxListBytes = 64 << 20
 
 // maxWordLetters is the most that any board can spell: 256 tiles of two letters.
 const maxWordLetters = 512
@@ -23,7 +17,8 @@ const maxWordLetters = 512
 // Load reads a word list of up to 64 MiB, in any common encoding, with one word
 // a line. All its words are everyday, except the hidden words of an English list.
 // A list with no usable word is not an error: see [Report.Loaded] and
-// [Report.Err].
+// [Report.Err]. The memory that it takes depends on how many different words
+// there are, not on the size of the file.
 //
 // Load passes over blank lines, comments, numbers, and any definition or columns
 // after the word. Of a table it reads the column headed "word", if there is one.
@@ -36,20 +31,12 @@ const maxWordLetters = 512
 // accent is dropped, as Greek's always are, so that café is played as cafe.
 // Outside English, [Dictionary.Spelling] gives the word as the list has it.
 func Load(r io.Reader) (*Dictionary, Report, error) {
-	data, err := io.ReadAll(io.LimitReader(r, maxListBytes+1))
-	if err != nil {
-		return nil, Report{}, fmt.Errorf("reading the word list: %w", err)
-	}
-	if len(data) > maxListBytes {
-		return nil, Report{}, fmt.Errorf("the word list is over the limit of %d MiB; shorten it", maxListBytes>>20)
-	}
-	text, err := textfile.Decode(data)
-	if err != nil {
-		return nil, Report{}, fmt.Errorf("the word list is %w", err)
-	}
-
 	var report Report
-	spellings, kept := pickWords(text, &report)
+	list := newStream(r)
+	spellings, kept := pickWords(list, &report)
+	if err := list.Err(); err != nil {
+		return nil, Report{}, err
+	}
 	english := isEnglish(slices.Sorted(maps.Keys(spellings)))
 	dropStrayAccents(spellings, english)
 	d, err := build(slices.Sorted(maps.Keys(spellings)))
@@ -68,24 +55,30 @@ func Load(r io.Reader) (*Dictionary, Report, error) {
 // A wordSet maps words in lower case to how they are spelt.
 type wordSet map[string]string
 
-// add gives a word its spelling, unless it has one.
+// add gives a word its spelling, unless it has one. It keeps copies, or they
+// would hold the whole file in memory.
 func (s wordSet) add(word, spelt string) {
-	if _, seen := s[word]; !seen {
-		s[word] = spelt
+	if _, seen := s[word]; seen {
+		return
+	}
+	if word = strings.Clone(word); spelt == word {
+		s[word] = word
+	} else {
+		s[word] = strings.Clone(spelt)
 	}
 }
 
 // pickWords returns the list's different words, and how many entries they came
 // from. It notes the rest.
-func pickWords(text string, report *Report) (words wordSet, kept int) {
+func pickWords(list *stream, report *Report) (words wordSet, kept int) {
 	toLower := lower
-	if isTurkish(text) {
+	if isTurkish(list.ahead()) {
 		toLower = lowerTurkish
 	}
 	words = wordSet{}
 	titled, capitalised := wordSet{}, wordSet{} // Haus; NATO and iPod
 	var capitals, notTitled tally
-	for e := range entries(text) {
+	for e := range entries(list) {
 		if e.moreColumns {
 			report.moreColumns.add(e.line)
 		}
@@ -171,8 +164,7 @@ func keepSpellings(words wordSet) func(word string) (string, bool) {
 	differing := wordSet{}
 	for word, spelt := range words {
 		if spelt = norm.NFC.String(spelt); spelt != word && allLetters(spelt) {
-			// Copies, or they would hold the whole file in memory.
-			differing[strings.Clone(word)] = strings.Clone(spelt)
+			differing[word] = spelt
 		}
 	}
 	return func(word string) (string, bool) {

@@ -7,7 +7,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -110,25 +109,10 @@ func TestReportErr(t *testing.T) {
 	}
 }
 
-func TestRepeatsTakeNoMemory(t *testing.T) {
-	English()
-	for _, piece := range []string{"a\n", "a ", "a"} {
-		list := strings.Repeat(piece, 1<<20)
-		var before, after runtime.MemStats
-		runtime.ReadMemStats(&before)
-		_, _, err := Load(strings.NewReader(list))
-		runtime.ReadMemStats(&after)
-		// Reading and decoding make a few copies of the file.
-		if copies := int(after.TotalAlloc-before.TotalAlloc) / len(list); err != nil || copies > 10 {
-			t.Errorf("a list of %q took %d times its size; the error is %v", piece, copies, err)
-		}
-	}
-}
-
-// endless is a list that never ends, such as /dev/zero given by mistake.
+// endless is a list that never ends, such as a pipe from yes.
 type endless struct{}
 
-func (endless) Read(p []byte) (int, error) { return len(p), nil }
+func (endless) Read(p []byte) (int, error) { return copy(p, bytes.Repeat([]byte("y"), len(p))), nil }
 
 func TestLoadRefuses(t *testing.T) {
 	for want, r := range map[string]io.Reader{

@@ -13,17 +13,16 @@ type table struct {
 	line      int    // the number of that line
 	separator byte
 	column    int // of the words, from 0
-	rows      string
 }
 
 // wordHeadings name a column of words, the surest first.
 var wordHeadings = []string{"word", "words", "term", "terms", "lemma"}
 
-// cutTable splits text at a row of headings, which only a few narrower lines,
+// findTable looks in the start of a list for a row of headings, which only a few narrower lines,
 // such as a title, may come before.
-func cutTable(text string) (before string, t table) {
+func findTable(text string) table {
 	const maxTitleLines = 10
-	start, number, widest, titles := 0, 0, 1, 0
+	number, widest, titles := 0, 1, 0
 	for line := range strings.Lines(text) {
 		number++
 		if titles > maxTitleLines || len(line) > maxCellBytes {
@@ -32,15 +31,14 @@ func cutTable(text string) (before string, t table) {
 		if uncomment(line) != "" {
 			titles++
 		}
-		if width := len(slices.Collect(cells(uncomment(line), isSeparator))); width > widest {
+		if width := len(slices.Collect(cells(uncomment(line)))); width > widest {
 			widest = width
 			if separator, column, ok := findWordColumn(line); ok {
-				return text[:start], table{line, number, separator, column, text[start+len(line):]}
+				return table{line, number, separator, column}
 			}
 		}
-		start += len(line)
 	}
-	return text, table{}
+	return table{}
 }
 
 func findWordColumn(headings string) (separator byte, column int, ok bool) {
@@ -58,10 +56,10 @@ func findWordColumn(headings string) (separator byte, column int, ok bool) {
 }
 
 // entries yields the word of each row that has any letters.
-func (t table) entries(yield func(entry) bool) {
-	for number, rest := t.line+1, t.rows; rest != ""; {
+func (t table) entries(rows *stream, yield func(entry) bool) {
+	for number := t.line + 1; rows.ahead() != ""; {
 		var e entry
-		row := rest
+		row, rest := rows.ahead(), rows.ahead()
 		for column, last := 0, false; !last; column++ {
 			var cell string
 			if cell, rest, last = cutCell(rest, t.separator); column == t.column {
@@ -69,6 +67,10 @@ func (t table) entries(yield func(entry) bool) {
 			}
 		}
 		row = row[:len(row)-len(rest)]
+		if rows.skip(len(row)); !strings.HasSuffix(row, "\n") { // it is the last, or longer than can be seen
+			rows.line()
+			row += "\n"
+		}
 		if row != t.headings && hasLetter(uncomment(row)) && !yield(e.on(number)) {
 			return
 		}

@@ -1,0 +1,123 @@
+package dict
+
+import (
+	"fmt"
+	"io"
+	"runtime"
+	"strings"
+	"testing"
+	"testing/iotest"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/encoding/unicode/utf32"
+
+	"bogglebot/internal/textfile"
+)
+
+// heapWatcher notes the most memory that is in use at any read.
+type heapWatcher struct {
+	io.Reader
+	most uint64
+}
+
+func (w *heapWatcher) Read(p []byte) (int, error) {
+	w.most = max(w.most, heapInUse())
+	return w.Reader.Read(p)
+}
+
+func heapInUse() uint64 {
+	var stats runtime.MemStats
+	runtime.GC()
+	runtime.ReadMemStats(&stats)
+	return stats.HeapAlloc
+}
+
+func TestRepeatsTakeNoMemory(t *testing.T) {
+	for _, layout := range []struct{ start, repeat string }{
+		{"", "aardvark\n"}, {"", "aardvark "}, {"", "a"}, {"[", `"aardvark",`}, {"id,word\n", "12345,aardvark\n"}, {"id,word\n1,", "a"},
+	} {
+		var text strings.Builder
+		text.WriteString(layout.start)
+		for i := range 48 { // a new word in each piece, which must not keep it in memory
+			text.WriteString(strings.Repeat(layout.repeat, pieceBytes/len(layout.repeat)))
+			text.WriteString(strings.Replace(layout.repeat, "dv", strings.Repeat("x", i), 1))
+		}
+		before := heapInUse()
+		file := &heapWatcher{Reader: strings.NewReader(text.String())}
+		if _, _, err := Load(file); err != nil || file.most > before+6<<20 {
+			t.Errorf("12 MiB of %q took %d MiB; the error is %v", layout, (file.most-before)>>20, err)
+		}
+		runtime.KeepAlive(text.String())
+	}
+}
+
+// manyWords returns n different words in the given letters, of uneven lengths.
+func manyWords(n int, letters string) (words []string) {
+	alphabet := []rune(letters)
+	for i := 1; i <= n; i++ {
+		var word []rune
+		for rest := i; rest > 0; rest /= len(alphabet) {
+			word = append(word, alphabet[rest%len(alphabet)])
+		}
+		words = append(words, string(word))
+	}
+	return words
+}
+
+func TestAStreamIsTheTextOfTheWholeFile(t *testing.T) {
+	encodings := []encoding.Encoding{
+		unicode.UTF8, unicode.UTF8BOM, charmap.Windows1252,
+		unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM),
+		unicode.UTF16(unicode.BigEndian, unicode.UseBOM), unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM),
+		utf32.UTF32(utf32.LittleEndian, utf32.UseBOM), utf32.UTF32(utf32.LittleEndian, utf32.IgnoreBOM),
+		utf32.UTF32(utf32.BigEndian, utf32.UseBOM), utf32.UTF32(utf32.BigEndian, utf32.IgnoreBOM),
+	}
+	// The last has letters with the bytes of a line end and of zero in them, and one outside the first plane.
+	for _, letters := range []string{"aéß", "дом", "上一Ċ𐐨"} {
+		words := manyWords(pieceBytes/6, letters)
+		for _, between := range []string{"\n", "\r\n", "\r", "\u2028", ", "} {
+			for _, e := range encodings {
+				file, err := e.NewEncoder().String(strings.Join(words, between))
+				if err != nil {
+					continue // Windows-1252 lacks a letter
+				}
+				want, err := textfile.Decode([]byte(file))
+				if err != nil {
+					continue // with no mark and no Latin letters, nothing shows the encoding
+				}
+				var got strings.Builder
+				s := newStream(iotest.HalfReader(strings.NewReader(file)))
+				for s.ahead() != "" {
+					got.WriteString(s.ahead())
+					s.skip(len(s.ahead()))
+				}
+				if s.Err() != nil || got.String() != want {
+					t.Errorf("%s with %q in %v: got %d bytes, want %d; the error is %v", letters, between, e, got.Len(), len(want), s.Err())
+				}
+			}
+		}
+	}
+}
+
+func TestLongListsKeepTheirLayout(t *testing.T) {
+	words := manyWords(aheadBytes/8, "bcd")
+	for name, file := range map[string]string{
+		"lines":         "[words]\n" + strings.Join(words[1:], "\r\n") + "\r\n" + words[0],
+		"one line":      "% a title\n" + strings.Join(words, ", ") + " # and a comment",
+		"JSON":          "[\"" + strings.Join(words[:9], "\",\n\"") + "\",\n\"" + strings.Join(words[9:], `","`) + `"]`,
+		"a table":       "note,word\n\"a,\nb\"," + strings.Join(words, "\n\"a,\nb\","),
+		"a long row":    "word,note\n" + words[0] + "," + strings.Repeat("x,", aheadBytes) + "\n" + strings.Join(words, "\n"),
+		"a long remark": strings.Join(words, "\n") + " #" + strings.Repeat(" x", aheadBytes) + "\n" + words[0],
+	} {
+		_, report, err := Load(strings.NewReader(file))
+		if want := len(words) + strings.Count(file, "[words]"); err != nil || report.Loaded != want || report.unusable() > 0 {
+			t.Errorf("%s: %v, %v; want %d words", name, report, err, want)
+		}
+	}
+	_, report, _ := Load(strings.NewReader(strings.Join(words, "\r\n") + "\r\nit's"))
+	if want := fmt.Sprintf("line %d)", len(words)+1); !strings.Contains(report.String(), want) {
+		t.Errorf("no %q in %q", want, report)
+	}
+}
