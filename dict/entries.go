@@ -104,9 +104,10 @@ func cutComment(text string) string {
 	return text
 }
 
-// isComment reports whether a line is a comment of the kinds that take a whole one.
+// isComment reports whether a line is a comment of the kinds that take a whole
+// one, or the fence around a list that was pasted from Markdown.
 func isComment(line string) bool {
-	return strings.HasPrefix(line, "; ") || strings.HasPrefix(line, ";;") || strings.HasPrefix(line, "%")
+	return strings.HasPrefix(line, "; ") || strings.HasPrefix(line, ";;") || strings.HasPrefix(line, "%") || strings.HasPrefix(line, "```")
 }
 
 // definition matches a word and the start of its definition: "ROAD a way [n]",

@@ -48,6 +48,7 @@ var lists = []struct{ name, file, want string }{
 	{"a heading alone is a word", "word\ncat\n", "cat word"},
 	{"one line", "cat, dog emu\n", "cat dog emu"},
 	{"JSON", "[\n  \"cat\", \"dog\",\n  \"emu\"\n]\n", "cat dog emu"},
+	{"fenced", "```json\n[\"cat\", \"dog\"]\n```\n", "cat dog"},
 	{"quoted", "'cat',\n'dog',\n", "cat dog"},
 	{"English with accents", "café\ncafe\u0301\njalapeño\nnaïve\n", "cafe jalapeno naive"},
 	{"Spanish", "año\nano\nnin\u0303o\nqueso\n", "ano año niño queso"},
