@@ -10,7 +10,9 @@ import (
 	"bogglebot/internal/view"
 )
 
-func (b *bot) help(r *request) error { return r.reply(r.language.Help(b.channels.CanRead(r.server))) }
+func (b *bot) help(r *request) error { return r.show(r.language.Help(b.channels.CanRead(r.server))) }
+
+func (b *bot) helpModes(r *request) error { return r.show(r.language.HelpModes()) }
 
 func (b *bot) define(r *request) error {
 	settings, words, err := b.wordList(r)

@@ -64,6 +64,8 @@ var actions = map[view.Verb]handler{
 	view.Forget:      (*bot).forget,
 	view.TurnTable:   inServer((*bot).turnTable),
 	view.SeasonTable: inServer((*bot).seasonTable),
+	view.HelpRules:   (*bot).help,
+	view.HelpModes:   (*bot).helpModes,
 	view.Keep:        (*bot).forget,
 
 	view.PlayComputer: forPosters((*bot).playAgain),

@@ -39,6 +39,8 @@ const (
 	ListAppeals Verb = "appeals"
 	Forget      Verb = "forget" // Subject is the player
 	Keep        Verb = "keep"
+	HelpRules   Verb = "help"
+	HelpModes   Verb = "modes"
 
 	PlayComputer Verb = "computer" // PlayAgain, with a matched opponent
 

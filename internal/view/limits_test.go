@@ -157,7 +157,7 @@ func checkOtherScreens(t *testing.T, l Language) {
 		table = append(table, league.Row{Place: i + 1, Name: strings.Repeat("_", 32), Player: boggle.Player(i)})
 	}
 	for what, m := range map[string]discord.Message{
-		"words": l.HouseWords(words, words), "appeals": l.Appeals(queue[:AppealsShown], len(queue)), "own appeals": l.OwnAppeals(queue[:game.MaxPlayerAppeals]), "top": l.Top(Table{Query: league.Query{By: league.ByWins, Period: league.Week}, Rows: table}, 0, discord.User{ID: 1999}), "help": l.Help(true),
+		"words": l.HouseWords(words, words), "appeals": l.Appeals(queue[:AppealsShown], len(queue)), "own appeals": l.OwnAppeals(queue[:game.MaxPlayerAppeals]), "top": l.Top(Table{Query: league.Query{By: league.ByWins, Period: league.Week}, Rows: table}, 0, discord.User{ID: 1999}), "help": l.Help(true), "modes": l.HelpModes(),
 		"unreadable": l.Refusal(BoardUnreadable(fmt.Errorf("%s", strings.Repeat("*", 9000)))), "zone": l.Refusal(UnknownZone(strings.Repeat("*", 6000))),
 	} {
 		checkFits(t, string(l)+" "+what, m)
