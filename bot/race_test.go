@@ -256,3 +256,15 @@ func TestHiddenWordsAreNeverPrinted(t *testing.T) {
 		same(t, "mentions", strings.Count(strings.ToLower(everything), hidden), 0)
 	})
 }
+
+func TestResettingAnAllowedHiddenWordHidesItAtOnce(t *testing.T) {
+	play(t, func(t *testing.T, w *world) {
+		const board, hidden = "shea/tind/aers/lomp", "shit"
+		w.mod.Run("/boggle-admin allow " + hidden)
+		round := w.start(w.ann, "board:"+board)
+		whispers(t, w.ann.Run("/boggle guess "+hidden), "+1")
+		w.mod.Run("/boggle-admin reset " + hidden)
+		hides(t, w.bo.Run("/boggle board"), hidden)
+		hides(t, w.stop(w.ann, round), hidden)
+	})
+}

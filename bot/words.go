@@ -76,6 +76,7 @@ func wordsToRuleOn(dictionary *dict.Dictionary, text string) (words []string, er
 	return words, nil
 }
 
+// reset is /boggle-admin reset.
 func (b *bot) reset(r *request) error {
 	settings, list, err := b.wordList(r)
 	if err != nil {
@@ -89,6 +90,10 @@ func (b *bot) reset(r *request) error {
 	if err := b.db.ResetHouseWord(r.ctx, r.server, word); errors.Is(err, game.ErrNotFound) {
 		return view.NoHouseRule
 	} else if err != nil {
+		return err
+	}
+	// A hidden word that was allowed is forbidden again.
+	if err := b.reloadWords(r.answerCtx, r.server); err != nil {
 		return err
 	}
 	return r.reply(r.language.WordReset(b.printable(word)[0]))
