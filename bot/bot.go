@@ -95,15 +95,19 @@ type bot struct {
 // database. Bots with different databases may run in one process.
 //
 // On PostgreSQL it first waits until no other bot is running any of its shards,
-// and goes back to waiting if one takes them over.
+// and goes back to waiting if one takes them over. With a WebListener, which
+// cannot be opened again, it returns an error instead.
 func Run(ctx context.Context, cfg Config) error {
 	cfg.Log = cmp.Or(cfg.Log, slog.Default())
+	if cfg.WebListener != nil {
+		defer cfg.WebListener.Close()
+	}
 	for {
 		err := runOnce(ctx, cfg)
 		if ctx.Err() != nil && errors.Is(err, ctx.Err()) {
 			return nil
 		}
-		if !errors.Is(err, store.ErrOutOfDate) || cfg.WebListener != nil { // which is now closed
+		if !errors.Is(err, store.ErrOutOfDate) || cfg.WebListener != nil {
 			return err
 		}
 		cfg.Log.Warn("starting again from the database", "why", err)

@@ -114,11 +114,14 @@ func TestRunExplainsABadStart(t *testing.T) {
 			"server id":         func(c *bot.Config) { c.GuildID = "my server" },
 			"BOGGLE_HTTP":       func(c *bot.Config) { c.HTTPAddr = "127.0.0.1:99999" },
 		} {
-			cfg := bot.Config{Token: d.Token(), APIURL: d.URL(), Dial: d.Dial, DataDir: t.TempDir()}
+			cfg := bot.Config{Token: d.Token(), APIURL: d.URL(), Dial: d.Dial, DataDir: t.TempDir(), WebListener: sandboxtest.NewMemoryListener()}
 			spoil(&cfg)
 			ctx, cancel := context.WithTimeout(t.Context(), time.Second)
 			if err := fmt.Sprint(bot.Run(ctx, cfg)); !strings.Contains(err, want) || strings.Contains(err, "secret") {
 				t.Errorf("got %s, want %q", err, want)
+			}
+			if _, err := cfg.WebListener.(*sandboxtest.MemoryListener).Dial(ctx, "tcp", ""); err == nil || ctx.Err() != nil {
+				t.Errorf("after %q, the board page's listener is still open", want)
 			}
 			cancel()
 		}

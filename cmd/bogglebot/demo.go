@@ -88,7 +88,6 @@ func (p process) demo(ctx context.Context, address, dir string) (err error) {
 	if cfg.WebListener, err = net.Listen("tcp", "127.0.0.1:0"); err != nil {
 		return fmt.Errorf("cannot serve the board page: %w", err)
 	}
-	defer cfg.WebListener.Close()
 	board := httputil.NewSingleHostReverseProxy(&url.URL{Scheme: "http", Host: cfg.WebListener.Addr().String()})
 	board.ErrorLog = slog.NewLogLogger(cfg.Log.Handler(), slog.LevelDebug)
 	origin := "http://" + localAddress(listener.Addr().String())
