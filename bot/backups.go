@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"bogglebot/internal/store"
+	"bogglebot/internal/wait"
 )
 
 const (
@@ -16,15 +17,8 @@ const (
 
 // backUpDaily makes a backup on each UTC date, and keeps the latest few, until ctx ends.
 func (b *bot) backUpDaily(ctx context.Context, dir string, keep int) {
-	clock, due := b.discord.Clock(), make(chan struct{}, 1)
-	for next := clock.Now().Add(firstBackup); ; {
-		stop := clock.AfterFunc(next, func() { due <- struct{}{} })
-		select {
-		case <-ctx.Done():
-			stop()
-			return
-		case <-due:
-		}
+	clock := b.discord.Clock()
+	for next := clock.Now().Add(firstBackup); wait.Until(ctx, clock, next, nil); {
 		now := clock.Now()
 		next = now.Truncate(24 * time.Hour).Add(24 * time.Hour)
 		if file, err := store.BackupDaily(ctx, dir, now, keep); err != nil && ctx.Err() == nil {

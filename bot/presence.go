@@ -113,16 +113,15 @@ func (p *presence) saveAndPurge(ctx context.Context) error {
 	if err := p.db.DropOldLinks(ctx, now); err != nil {
 		return err
 	}
-	if !complete { // a server on a shard that is down may have invited the bot back
-		return p.dailies.Resume(ctx)
-	}
-	erased, err := p.db.Purge(ctx, now.Add(-retention))
-	if err != nil {
-		return err
-	}
-	for _, guild := range erased {
-		p.dailies.Drop(guild)
-		p.log.Info("erased a server that removed the bot 30 days ago", "guild", guild.String())
+	if complete { // otherwise a server on a shard that is down may have invited the bot back
+		erased, err := p.db.Purge(ctx, now.Add(-retention))
+		if err != nil {
+			return err
+		}
+		for _, guild := range erased {
+			p.dailies.Drop(guild)
+			p.log.Info("erased a server that removed the bot 30 days ago", "guild", guild.String())
+		}
 	}
 	return p.dailies.Resume(ctx)
 }

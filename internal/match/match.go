@@ -55,7 +55,7 @@ type run struct {
 	*Runner
 	id, server, channel game.ID
 	task                *wait.Task
-	turn                chan struct{} // holds a value during a step or a stop
+	turn                wait.Mutex // held during a step or a stop
 }
 
 // New returns a runner that has no match yet.
@@ -99,7 +99,7 @@ func (r *Runner) Start(ctx context.Context, m game.Match) error {
 }
 
 func (r *Runner) follow(m game.Match) {
-	one := &run{Runner: r, id: m.ID, server: m.Server, channel: m.Channel, turn: make(chan struct{}, 1)}
+	one := &run{Runner: r, id: m.ID, server: m.Server, channel: m.Channel, turn: wait.NewMutex()}
 	one.task = r.tasks.Task(r.clock, r.log.With("match", m.ID.String()), "the match could not go on", one.step)
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -123,8 +123,8 @@ func (r *Runner) Stop(ctx context.Context, channel game.ID, player boggle.Player
 	if m == nil {
 		return false, game.ErrNotFound
 	}
-	m.turn <- struct{}{}
-	defer func() { <-m.turn }()
+	m.turn.Lock()
+	defer m.turn.Unlock()
 	match, rounds, err := m.read(ctx)
 	round := r.engine.In(channel)
 	switch {
@@ -140,10 +140,7 @@ func (r *Runner) Stop(ctx context.Context, channel game.ID, player boggle.Player
 	}
 	defer m.task.Wake()
 	if round != nil {
-		err = round.Stop(ctx, player, true, at)
-	}
-	if errors.Is(err, game.RoundEnding) {
-		err = nil
+		err = stopRound(ctx, round, player, at)
 	}
 	return len(rounds) > 0, err
 }
@@ -174,8 +171,8 @@ func (m *run) read(ctx context.Context) (game.Match, []game.Round, error) {
 
 // step does what is due, and returns when there will be more. The end of a round wakes it too.
 func (m *run) step() (next time.Time, err error) {
-	m.turn <- struct{}{}
-	defer func() { <-m.turn }()
+	m.turn.Lock()
+	defer m.turn.Unlock()
 	ctx, now := m.tasks, m.clock.Now()
 	match, rounds, err := m.read(ctx)
 	if errors.Is(err, game.ErrNotFound) || err == nil && match.Stage != game.Live { // erased, or over
@@ -191,7 +188,7 @@ func (m *run) step() (next time.Time, err error) {
 	}
 	switch current := m.engine.In(m.channel); {
 	case !last.Over() && match.Stopped && current != nil: // the bot died between the two stops
-		return next, stop(ctx, current, now)
+		return next, stopRound(ctx, current, 0, now)
 	case !last.Over():
 		return next, nil
 	case last.Ending == game.Abandoned || last.Ending == game.Muted || match.Stopped && len(rounds) == 0:
@@ -207,8 +204,9 @@ func (m *run) step() (next time.Time, err error) {
 	return next, m.startRound(ctx, match, len(rounds)+1)
 }
 
-func stop(ctx context.Context, r *live.Round, now time.Time) error {
-	if err := r.Stop(ctx, 0, true, now); !errors.Is(err, game.RoundEnding) {
+// stopRound stops a round, unless it is ending already. by is 0 if no person asked.
+func stopRound(ctx context.Context, r *live.Round, by boggle.Player, at time.Time) error {
+	if err := r.Stop(ctx, by, true, at); !errors.Is(err, game.RoundEnding) {
 		return err
 	}
 	return nil
@@ -219,7 +217,7 @@ func stop(ctx context.Context, r *live.Round, now time.Time) error {
 func (m *run) startRound(ctx context.Context, match game.Match, number int) error {
 	m.engine.Reserve(m.channel, m.id)
 	if other := m.engine.In(m.channel); other != nil && other.Record().Seconds == 0 {
-		return stop(ctx, other, m.clock.Now())
+		return stopRound(ctx, other, 0, m.clock.Now())
 	} else if other != nil {
 		return nil
 	}

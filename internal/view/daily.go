@@ -35,7 +35,7 @@ func DailyEdit(d Daily, c Channel) discord.Message {
 func (l Language) dailyMessage(d Daily, c Channel) discord.Message {
 	today := d.Today
 	m := discord.Message{
-		Content: when(d.Role != 0, "<@&"+d.Role.String()+">"),
+		Content: when(d.Role != 0, role(game.ID(d.Role))),
 		Rows:    row(button(l.say("button.guess"), discord.Primary, OpenForm, today.ID), button(l.say("button.my-words"), discord.Secondary, MyWords, today.ID)),
 	}
 	progress := l.say("daily.together", "progress", l.everyday(today.Progress.Everyday))

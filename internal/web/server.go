@@ -177,7 +177,7 @@ func (s *Server) accept(w http.ResponseWriter, r *http.Request) {
 	if err != nil {
 		return // the upgrader has answered
 	}
-	if !s.tasks.Go((&socket{server: s, conn: conn, language: languageOf(r)}).run) {
+	if !s.tasks.Go((&socket{server: s, conn: conn, language: languageOf(r), writing: wait.NewMutex()}).run) {
 		conn.Close()
 	}
 }

@@ -28,7 +28,7 @@ type socket struct {
 	server   *Server
 	conn     *websocket.Conn
 	language view.Language
-	writing  chan struct{} // holds a value while a message is being written
+	writing  wait.Mutex // held while a message is being written
 
 	// These are set once it has shown its link.
 	link     store.Link
@@ -45,7 +45,6 @@ type socket struct {
 // run reads the page's messages until it goes, or the server does.
 func (c *socket) run() {
 	s := c.server
-	c.writing = make(chan struct{}, 1)
 	defer c.conn.Close()
 	defer context.AfterFunc(s.tasks, func() { c.conn.Close() })()
 	defer s.open.Add(-1)
@@ -265,8 +264,8 @@ func (c *socket) send(u update) {
 
 // write sends the pieces as one message. A page that will not take it is dropped, and can come back.
 func (c *socket) write(pieces ...[]byte) {
-	c.writing <- struct{}{}
-	defer func() { <-c.writing }()
+	c.writing.Lock()
+	defer c.writing.Unlock()
 	_ = c.conn.SetWriteDeadline(time.Now().Add(writeWait)) // it only notes the time
 	w, err := c.conn.NextWriter(websocket.TextMessage)
 	for i := 0; i < len(pieces) && err == nil; i++ {
