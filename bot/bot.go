@@ -206,7 +206,7 @@ func (b *bot) moveCommands(ctx context.Context, app, guild discord.ID) error {
 	}
 	if last != 0 {
 		// A server that refuses has removed the bot, and its commands with it.
-		if err := b.discord.Register(ctx, app, last, nil); err != nil && !channel.IsPermanent(err) {
+		if err := b.discord.Register(ctx, app, last, nil); err != nil && !discord.IsPermanent(err) {
 			return err
 		}
 	}

@@ -193,7 +193,7 @@ func (d *dailyPost) post(ctx context.Context, settings game.Settings) error {
 		},
 	})
 	switch {
-	case IsPermanent(err):
+	case discord.IsPermanent(err):
 		d.host.Log.Warn("the daily cannot be posted", "guild", d.round.Server.String(), "err", err)
 		d.givenUp, d.refused = true, settings
 		d.refused.DailyTrouble = game.ChannelForbidden
@@ -220,7 +220,7 @@ func (d *dailyPost) edit(ctx context.Context, settings game.Settings) error {
 	case errors.Is(err, discord.ErrTooOld):
 		d.nextEdit = d.host.clock.Now().Add(oldEditPause)
 		d.task.Wake() // to set the timer
-	case IsPermanent(err):
+	case discord.IsPermanent(err):
 		d.givenUp = true
 	default:
 		return err

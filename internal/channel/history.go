@@ -84,11 +84,11 @@ func (r *round) readBack() {
 	if err != nil && r.tasks.Err() == nil {
 		r.sender.log.Warn("the channel's history cannot be read", "err", err)
 	}
-	if err != nil && !IsPermanent(err) {
+	if err != nil && !discord.IsPermanent(err) {
 		r.Interrupt()
 	}
 	r.line.join().do(func() {
-		s.canReadBack, s.reread = !IsPermanent(err), map[discord.ID]bool{}
+		s.canReadBack, s.reread = !discord.IsPermanent(err), map[discord.ID]bool{}
 		for _, m := range found {
 			s.reread[m.ID] = true
 		}

@@ -123,7 +123,7 @@ func (m *roundMessage) run(ctx context.Context) {
 			if !repost && !wait.Until(ctx, clock, clock.Now().Add(moveDelay), nil) {
 				return
 			}
-			if err = m.post(ctx, old); err == nil || IsPermanent(err) {
+			if err = m.post(ctx, old); err == nil || discord.IsPermanent(err) {
 				report(err != nil)
 			}
 			if m.endsRound(err) {
@@ -159,11 +159,11 @@ func (m *roundMessage) endsRound(err error) bool {
 		m.round.Abort(game.Abandoned)
 	case errors.Is(err, discord.ErrRejected) && m.keepCurrentCopy():
 		return false // a filter objects to a name or a word, which is no reason to end it
-	case IsPermanent(err):
+	case discord.IsPermanent(err):
 		m.sender.log.Warn("the round message cannot be posted", "err", err)
 		m.round.Abort(game.Muted)
 	}
-	return IsPermanent(err)
+	return discord.IsPermanent(err)
 }
 
 // status returns what the message should say, and notes that it is about to.
@@ -244,7 +244,7 @@ func (m *roundMessage) deleteOldCopy(ctx context.Context) {
 	if err != nil {
 		m.sender.log.Debug("an old copy of the round message was not deleted", "err", err)
 	}
-	if err == nil || IsPermanent(err) {
+	if err == nil || discord.IsPermanent(err) {
 		m.oldCopy = 0
 	}
 }
@@ -257,7 +257,7 @@ func (m *roundMessage) edit(ctx context.Context, id discord.ID) error {
 	case errors.Is(err, discord.ErrMessageGone):
 		m.deleted(id)
 	case errors.Is(err, discord.ErrRejected): // a new message would say the same
-	case IsPermanent(err) || errors.Is(err, discord.ErrTooOld):
+	case discord.IsPermanent(err) || errors.Is(err, discord.ErrTooOld):
 		m.change(func() { m.repost = true }) // a new message mends all of these, or shows that nothing will
 	case err != nil:
 		m.refresh()

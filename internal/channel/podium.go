@@ -51,7 +51,7 @@ func (h *Host) postPodium(ctx context.Context, m game.Match) {
 		})
 		return err
 	})
-	if IsPermanent(err) {
+	if discord.IsPermanent(err) {
 		s.log.Warn("the podium could not be posted", "err", err)
 	} else if err != nil {
 		return // shutting down; the next start carries on

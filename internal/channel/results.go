@@ -43,7 +43,7 @@ func (s *sender) postResults(mayBePosted bool) {
 		_, err = s.send(ctx, post)
 		return err
 	})
-	if postErr != nil && !IsPermanent(postErr) {
+	if postErr != nil && !discord.IsPermanent(postErr) {
 		return // shutting down; the next start carries on
 	}
 	if postErr != nil {

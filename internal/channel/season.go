@@ -36,7 +36,7 @@ func (d *dailyPost) announceSeason(ctx context.Context, channel discord.ID) erro
 		post.since = []time.Time{earlier}
 	}
 	switch _, err := d.host.newSender(game.Round{ID: game.ID(season), Server: server}, store.Post{}).send(ctx, post); {
-	case IsPermanent(err):
+	case discord.IsPermanent(err):
 		return nil // the daily's own post reports it
 	case err != nil:
 		return err

@@ -159,8 +159,8 @@ func (s *sender) sendOrSimplify(ctx context.Context, p singlePost) (posted disco
 		}
 		send := client.Send
 		switch {
-		case isAny(err, discord.ErrForbidden, discord.ErrRejected):
-		case without == discord.AttachFiles && !IsPermanent(err) && !errors.Is(err, discord.ErrBusy):
+		case errors.Is(err, discord.ErrForbidden), errors.Is(err, discord.ErrRejected):
+		case without == discord.AttachFiles && !discord.IsPermanent(err) && !errors.Is(err, discord.ErrBusy):
 			// One attempt, straight after the upload's last, seldom meets the end
 			// of an outage that was not about uploads.
 			send = client.SendOnce
@@ -205,7 +205,7 @@ func (s *sender) rewrite(ctx context.Context, p singlePost, id discord.ID, embed
 	}
 	return s.retry(ctx, "rewriting a message", func() error {
 		err := s.host.Discord.Edit(ctx, p.channel, id, p.priority, p.build)
-		if IsPermanent(err) || errors.Is(err, discord.ErrTooOld) {
+		if discord.IsPermanent(err) || errors.Is(err, discord.ErrTooOld) {
 			s.log.Warn("a message could not be rewritten", "err", err)
 			return nil // it is posted, all the same
 		}
@@ -220,7 +220,7 @@ func (s *sender) search(ctx context.Context, p singlePost) (discord.Posted, erro
 	for _, since := range p.since {
 		read := 0
 		for m, err := range s.host.Discord.History(ctx, p.channel, discord.IDAt(since.Add(-clockSlack)), p.priority) {
-			if read++; IsPermanent(err) || read > searchLimit {
+			if read++; discord.IsPermanent(err) || read > searchLimit {
 				break
 			} else if err != nil {
 				return discord.Posted{}, err
@@ -240,7 +240,7 @@ func (s *sender) search(ctx context.Context, p singlePost) (discord.Posted, erro
 func (s *sender) retry(ctx context.Context, task string, try func() error) error {
 	for failures := wait.Failures(0); ; {
 		err := try()
-		if err == nil || IsPermanent(err) || ctx.Err() != nil {
+		if err == nil || discord.IsPermanent(err) || ctx.Err() != nil {
 			return err
 		}
 		s.log.Warn(task+" failed; will retry", "err", err)
@@ -248,13 +248,4 @@ func (s *sender) retry(ctx context.Context, task string, try func() error) error
 			return ctx.Err()
 		}
 	}
-}
-
-// IsPermanent reports whether Discord would refuse the same request again.
-func IsPermanent(err error) bool {
-	return isAny(err, discord.ErrChannelGone, discord.ErrMessageGone, discord.ErrForbidden, discord.ErrArchived, discord.ErrRejected)
-}
-
-func isAny(err error, targets ...error) bool {
-	return slices.ContainsFunc(targets, func(target error) bool { return errors.Is(err, target) })
 }

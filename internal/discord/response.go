@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -182,6 +183,12 @@ var (
 	ErrBusy        = errors.New("too many requests are waiting for Discord")
 	ErrBadToken    = errors.New("the bot token was refused: reset it on the Bot page at " + portalURL + " and put the new one in DISCORD_TOKEN")
 )
+
+// IsPermanent reports whether Discord would refuse the same request again.
+func IsPermanent(err error) bool {
+	permanent := []error{ErrChannelGone, ErrMessageGone, ErrForbidden, ErrArchived, ErrRejected}
+	return slices.ContainsFunc(permanent, func(target error) bool { return errors.Is(err, target) })
+}
 
 // The failures that this package acts on.
 var (
