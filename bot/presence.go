@@ -125,23 +125,3 @@ func (p *presence) saveAndPurge(ctx context.Context) error {
 	}
 	return p.dailies.Resume(ctx)
 }
-
-// dropChannel removes a deleted channel's settings, which nobody could clear any more.
-func (b *bot) dropChannel(channel game.ID) {
-	if err := b.db.DropChannelOptions(b.requests, channel); err != nil {
-		b.log.Warn("a deleted channel's settings were not removed", "channel", channel.String(), "err", err)
-	}
-}
-
-// dropUnlisted is dropChannel for those that were deleted while the bot could not hear of it.
-func (b *bot) dropUnlisted(list discord.ChannelsListed, listedAt time.Time) {
-	channels, err := b.db.ChannelsWithOptions(b.requests, game.ID(list.Guild))
-	if err != nil && b.requests.Err() == nil {
-		b.log.Warn("a server's channel settings could not be read", "guild", list.Guild.String(), "err", err)
-	}
-	for _, channel := range channels {
-		if channel.Time().Before(listedAt) && !slices.Contains(list.Channels, discord.ID(channel)) {
-			b.dropChannel(channel)
-		}
-	}
-}

@@ -1,6 +1,9 @@
 package bot
 
 import (
+	"slices"
+	"time"
+
 	"bogglebot/internal/daily"
 	"bogglebot/internal/discord"
 	"bogglebot/internal/game"
@@ -133,4 +136,24 @@ func (b *bot) configure(r *request, show func(view.Settings, bool) discord.Messa
 func (b *bot) suggestZones(r *request) error {
 	r.answering()
 	return b.discord.Suggest(r.answerCtx, r.Interaction, view.Suggestions(daily.SuggestZones(r.Options[r.Focused])))
+}
+
+// dropChannel removes a deleted channel's settings, which nobody could clear any more.
+func (b *bot) dropChannel(channel game.ID) {
+	if err := b.db.DropChannelOptions(b.requests, channel); err != nil {
+		b.log.Warn("a deleted channel's settings were not removed", "channel", channel.String(), "err", err)
+	}
+}
+
+// dropUnlisted is dropChannel for those that were deleted while the bot could not hear of it.
+func (b *bot) dropUnlisted(list discord.ChannelsListed, listedAt time.Time) {
+	channels, err := b.db.ChannelsWithOptions(b.requests, game.ID(list.Guild))
+	if err != nil && b.requests.Err() == nil {
+		b.log.Warn("a server's channel settings could not be read", "guild", list.Guild.String(), "err", err)
+	}
+	for _, channel := range channels {
+		if channel.Time().Before(listedAt) && !slices.Contains(list.Channels, discord.ID(channel)) {
+			b.dropChannel(channel)
+		}
+	}
 }

@@ -125,3 +125,12 @@ func (r Round) TooLate() Refusal {
 	}
 	return RoundOver
 }
+
+// SettingsChannel returns the channel whose settings bind the round, which is 0
+// for a daily wherever it is posted.
+func (r Round) SettingsChannel() ID {
+	if r.Traits().AllDay {
+		return 0
+	}
+	return r.Channel
+}

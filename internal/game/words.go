@@ -108,12 +108,3 @@ func (p *Play) hideMature(outcomes []boggle.Outcome) []boggle.Outcome {
 	}
 	return outcomes
 }
-
-// SettingsChannel returns the channel whose settings bind the round, which is 0
-// for a daily wherever it is posted.
-func (r Round) SettingsChannel() ID {
-	if r.Traits().AllDay {
-		return 0
-	}
-	return r.Channel
-}

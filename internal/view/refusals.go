@@ -55,6 +55,9 @@ const (
 	OnNeedsChannel  Refusal = "refusal.on-needs-channel"
 	OffAndOn        Refusal = "refusal.off-and-on"
 
+	ClearNeedsChannel Refusal = "refusal.clear-needs-channel"
+	ZoneIsTheServers  Refusal = "refusal.zone-is-the-servers"
+
 	AppealExpired  Refusal = "refusal.appeal-expired"
 	AppealUntrue   Refusal = "refusal.appeal-untrue"
 	AppealNeedless Refusal = "refusal.appeal-needless"
