@@ -11,12 +11,12 @@ import (
 	"slices"
 	"time"
 
-	"bogglebot/internal/live"
-
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/collectors"
 	"github.com/prometheus/client_golang/prometheus/promauto"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
+
+	"bogglebot/internal/live"
 )
 
 // serveMonitor serves /healthz and /metrics until ctx ends.

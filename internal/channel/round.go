@@ -27,7 +27,7 @@ type round struct {
 	restored bool
 
 	tasks    *wait.Group // ends with the round
-	keeper   *wait.Task  // runs keepUp, which has the next two to itself
+	keeper   *wait.Task  // runs keepUp, which alone uses warned and giveUpAt
 	warned   bool
 	giveUpAt time.Time
 	due      atomic.Bool // the engine is waiting for the last catching up

@@ -13,7 +13,7 @@ import (
 // A Play is a round's record with all that has been guessed in it. It is not
 // safe for concurrent use.
 type Play struct {
-	Round // without its answers, which game has
+	Round // with Everyday and Rare empty: see [Play.Answers]
 	// Refused outlives the round for a while, so that its words can be appealed.
 	Refused *RefusedWords
 

@@ -24,8 +24,8 @@ type Round struct {
 
 	engine     *Engine
 	log        *slog.Logger
-	timer      *wait.Task // runs keepTime, which has announced to itself
-	announced  time.Time  // the deadline that Due was last published for
+	timer      *wait.Task // runs keepTime
+	announced  time.Time  // the deadline that Due was last published for; only keepTime uses it
 	restoredAt time.Time  // zero unless it has outlived a restart
 
 	// These can be used without waiting for a save, which holds mu.

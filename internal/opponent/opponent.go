@@ -76,7 +76,7 @@ type round struct {
 	live       *live.Round
 	due, ended atomic.Bool
 
-	task    *wait.Task // runs play, which has the rest to itself
+	task    *wait.Task // runs play, which alone uses planned and moves
 	planned bool
 	moves   []Move // those still to make
 }

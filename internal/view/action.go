@@ -13,8 +13,8 @@ type Verb string
 
 // The verbs. They live on in old messages, so none may change its meaning. A post
 // is found in a channel's history by one of its buttons, which it must keep:
-// MyWords on a round's message, AllWords on its results, Rematch on a podium, and
-// OpenForm on a daily.
+// MyWords on a round's message, AllWords on its results, Rematch on a podium,
+// OpenForm on a daily, and SeasonTable on a season's champions.
 const (
 	OpenForm    Verb = "guess"
 	SendForm    Verb = "form"
@@ -45,7 +45,7 @@ const (
 	PlayComputer Verb = "computer" // PlayAgain, with a matched opponent
 
 	TurnTable   Verb = "top"    // Subject is the day it was asked on; Arg is "by:period:page"
-	SeasonTable Verb = "season" // Subject is the season; it marks the season's post
+	SeasonTable Verb = "season" // Subject is the season
 )
 
 // An Action is the custom id of a component. It holds all that is needed to

@@ -37,22 +37,10 @@ type Table struct {
 
 // tableTexts are the ids of the sentences of one measure's table. title takes the period, and absent a name.
 var tableTexts = map[league.Measure]struct{ title, empty, absent, footer string }{
-	league.ByWins: {
-		"table.wins-title", "table.wins-empty", "table.wins-absent",
-		"table.wins-footer",
-	},
-	league.ByRating: {
-		"table.rating-title", "table.rating-empty", "table.rating-absent",
-		"table.rating-footer",
-	},
-	league.ByDaily: {
-		"table.daily-title", "table.daily-empty", "table.daily-absent",
-		"table.daily-footer",
-	},
-	league.ByStreak: {
-		"table.streak-title", "table.streak-empty", "table.streak-absent",
-		"table.streak-footer",
-	},
+	league.ByWins:   {"table.wins-title", "table.wins-empty", "table.wins-absent", "table.wins-footer"},
+	league.ByRating: {"table.rating-title", "table.rating-empty", "table.rating-absent", "table.rating-footer"},
+	league.ByDaily:  {"table.daily-title", "table.daily-empty", "table.daily-absent", "table.daily-footer"},
+	league.ByStreak: {"table.streak-title", "table.streak-empty", "table.streak-absent", "table.streak-footer"},
 }
 
 // ownPage stands for the page that the reader is on.
@@ -95,7 +83,7 @@ func (l Language) Top(t Table, page int, asker discord.User) discord.Message {
 	return m
 }
 
-// ParseTablePage reads a [TurnTable] button, for [Top].
+// ParseTablePage reads a [TurnTable] button, for [Language.Top].
 func ParseTablePage(a Action) (q league.Query, page int, ok bool) {
 	by, rest, _ := strings.Cut(a.Arg, ":")
 	period, to, _ := strings.Cut(rest, ":")

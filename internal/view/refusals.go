@@ -10,9 +10,7 @@ import (
 )
 
 // A Refusal is an error meant for the player, and the id of a message that names
-// the cause and, where
-// there is one, the fix. Any other error is the operator's, and the player gets
-// [Apology].
+// the cause and any fix. Any other error is the operator's, and the player gets [Apology].
 type Refusal string
 
 func (r Refusal) Error() string { return string(r) }

@@ -34,7 +34,7 @@ type roomKey struct {
 type room struct {
 	server  *Server
 	key     roomKey
-	task    *wait.Task // runs refresh, which has pausedUntil to itself
+	task    *wait.Task // runs refresh, which alone uses pausedUntil
 	frame   atomic.Pointer[frame]
 	reloads atomic.Int64     // how often the server's words have changed
 	sockets map[*socket]bool // guarded by the server's mu
@@ -67,11 +67,11 @@ func (s *Server) roomFor(key roomKey) *room {
 // follow wakes the room that each of the engine's events is about.
 func (s *Server) follow() {
 	for e, ok := s.events.Next(s.tasks); ok; e, ok = s.events.Next(s.tasks) {
-		key := roomKey{server: e.Round.Server, channel: e.Round.Channel}
+		channel := e.Round.Channel
 		if e.Round.Traits.AllDay {
-			key.channel = 0
+			channel = 0
 		}
-		s.Refresh(key.server, key.channel)
+		s.Refresh(e.Round.Server, channel)
 	}
 }
 
@@ -175,8 +175,8 @@ func (r *room) fill(f *frame, now time.Time) (next time.Time, err error) {
 	}
 	f.setup, f.news = encode(roundOf(l, status, true)), encode(newsOf(l, status))
 	f.players = make(map[boggle.Player]standing, len(status.Leaders))
-	for i, l := range status.Leaders {
-		f.players[l.Player] = standing{rank: i + 1, words: l.Words}
+	for i, leader := range status.Leaders {
+		f.players[leader.Player] = standing{rank: i + 1, words: leader.Words}
 	}
 	if status.Hint != nil {
 		f.hint = encode(hintOf(l, *status.Hint))

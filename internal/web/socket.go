@@ -31,7 +31,7 @@ type socket struct {
 	link     store.Link
 	room     *room
 	messages *rate.Limiter
-	task     *wait.Task // runs catchUp, which has sent and sentWords to itself
+	task     *wait.Task // runs catchUp, which alone uses sent and sentWords
 
 	sent         frame
 	sentWords    int
