@@ -189,7 +189,7 @@ func FuzzDispatch(f *testing.F) {
 	f.Add([]byte(frame(2, "INTERACTION_CREATE", `{"type":4,"data":{"options":[{"type":1,"options":[{"value":null,"focused":true}]}]}}`)))
 	f.Add([]byte(frame(2, "MESSAGE_CREATE", `{"components":[null,{"accessory":{"type":2,"value":[]}}]}`)))
 	c := newClient(f, Config{Token: scriptToken, APIURL: "http://api.invalid"})
-	f.Fuzz(func(t *testing.T, data []byte) {
+	f.Fuzz(func(_ *testing.T, data []byte) {
 		(&dispatcher{client: c, handle: func(Event) {}, guilds: map[ID]bool{}}).dispatch(readHeader(data).Name, data)
 	})
 }
