@@ -13,7 +13,7 @@ import (
 // AddFinds saves a batch, whole or not at all. A commit costs more than its rows,
 // so the first caller to get a turn saves the batches of all who are waiting.
 func (db *DB) AddFinds(ctx context.Context, b game.Batch) error {
-	own := &waitingBatch{Batch: b, outcome: make(chan error, 1)}
+	own := &waitingBatch{Batch: b, outcome: make(chan outcome, 1)}
 	db.finds.add(own)
 	err := db.inTurn(ctx, func() error {
 		if len(own.outcome) == 0 {
@@ -24,14 +24,22 @@ func (db *DB) AddFinds(ctx context.Context, b game.Batch) error {
 	if err != nil && db.finds.withdraw(own) {
 		return err
 	}
-	if err = <-own.outcome; err != nil && own.shared { // the fault may be another's
-		return db.write(ctx, func(tx transaction) error { return addFinds(tx, b) })
+	if o := <-own.outcome; !o.tryAlone {
+		return o.err
 	}
-	return err
+	return db.write(ctx, func(tx transaction) error { return addFinds(tx, b) })
 }
 
 func (db *DB) saveTogether(batches []*waitingBatch) {
-	err := db.engine.transact(func(tx transaction) error {
+	var err error
+	defer func() {
+		// After a panic each caller tries alone, so that only the one who caused it panics.
+		panicked := recover() != nil
+		for _, b := range batches {
+			b.outcome <- outcome{err: err, tryAlone: panicked || err != nil && len(batches) > 1}
+		}
+	}()
+	err = db.engine.transact(func(tx transaction) error {
 		for _, b := range batches {
 			if err := addFinds(tx, b.Batch); err != nil {
 				return err
@@ -39,10 +47,6 @@ func (db *DB) saveTogether(batches []*waitingBatch) {
 		}
 		return nil
 	})
-	for _, b := range batches {
-		b.shared = len(batches) > 1
-		b.outcome <- err
-	}
 }
 
 func addFinds(tx transaction, b game.Batch) error {
@@ -66,8 +70,12 @@ func addFinds(tx transaction, b game.Batch) error {
 
 type waitingBatch struct {
 	game.Batch
-	outcome chan error // receives one value, after shared is set
-	shared  bool       // it had a transaction with others
+	outcome chan outcome // receives one value
+}
+
+type outcome struct {
+	err      error
+	tryAlone bool // it was not saved, and the fault may be another batch's
 }
 
 // waitingFinds are the batches that nobody has begun to save.

@@ -3,10 +3,14 @@ package store
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"testing"
 	"testing/synctest"
 	"time"
+
+	"bogglebot/boggle"
+	"bogglebot/internal/game"
 )
 
 func TestWritersAreServedInOrderOrNotAtAll(t *testing.T) {
@@ -41,14 +45,43 @@ func TestWritersAreServedInOrderOrNotAtAll(t *testing.T) {
 }
 
 func TestAPanicInAWriteCostsOnlyItsCaller(t *testing.T) {
-	db := open(t, t.TempDir())
-	defer func() {
-		if p := recover(); p != "oops" {
-			t.Errorf("the caller recovered %v", p)
+	onEachEngine(t, func(t *testing.T, db *DB) {
+		defer func() {
+			if p := recover(); p != "oops" {
+				t.Errorf("the caller recovered %v", p)
+			}
+			check(db.AddRound(t.Context(), sampleRound(1, otherGuild)))
+			equal(t, "servers, with that for direct messages", count(db, "guilds"), 2)
+		}()
+		_ = db.write(t.Context(), func(tx transaction) error { check(addGuild(tx, guild)); panic("oops") })
+	})
+}
+
+func TestAPanicInASharedSaveCostsOnlyItsCause(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		ctx, db := t.Context(), open(t, t.TempDir())
+		check(db.AddRound(ctx, sampleRound(1, guild)))
+		good := func(seq int) game.Batch {
+			return game.Batch{Round: 1, Seq: seq, Finds: []boggle.Find{{Player: ann, Word: "sat"}}}
 		}
-		if err := db.write(t.Context(), func(transaction) error { return nil }); err != nil {
-			t.Errorf("the next write got %v", err)
-		}
-	}()
-	_ = db.write(t.Context(), func(transaction) error { panic("oops") })
+		outcomes := make([]string, 3)
+		check(db.inTurn(ctx, func() error {
+			for i, b := range []game.Batch{good(0), {Name: "a name with no find panics"}, good(1)} {
+				go func() {
+					outcomes[i] = "stuck"
+					defer func() {
+						if recover() != nil {
+							outcomes[i] = "panic"
+						}
+					}()
+					outcomes[i] = fmt.Sprint(db.AddFinds(ctx, b))
+				}()
+				synctest.Wait()
+			}
+			return nil
+		}))
+		synctest.Wait()
+		equal(t, "the outcomes", outcomes, []string{"<nil>", "panic", "<nil>"})
+		equal(t, "guesses", count(db, "guesses"), 2)
+	})
 }
