@@ -1,10 +1,8 @@
 package store
 
 import (
-	"database/sql"
 	"fmt"
 	"math/rand/v2"
-	"path/filepath"
 	"slices"
 	"testing"
 	"time"
@@ -18,13 +16,18 @@ import (
 
 const benchGuild = 1
 
+func benchEachEngine(b *testing.B, name string, bench func(*testing.B, *DB)) {
+	b.Run(name+"/SQLite", func(b *testing.B) { bench(b, openBot(b, Location{Dir: b.TempDir()}, "")) })
+	b.Run(name+"/PostgreSQL", func(b *testing.B) { bench(b, openBot(b, onPostgres(b), "")) })
+}
+
 // BenchmarkServer reads the table and a card from one server's year of ranked
 // rounds, each with 5 of its 1,000 players and 50 guesses, and a daily a day.
 func BenchmarkServer(b *testing.B) {
 	end := time.Date(2026, 5, 31, 23, 0, 0, 0, time.UTC) // the last hour of a week and of a month
 	for _, guesses := range []int{1_000_000, 10_000_000} {
-		b.Run(fmt.Sprint("guesses=", guesses), func(b *testing.B) {
-			db := fill(b, guesses, end)
+		benchEachEngine(b, fmt.Sprint("guesses=", guesses), func(b *testing.B, db *DB) {
+			fill(b, db, guesses, end)
 			for _, by := range league.Measures {
 				for _, period := range []league.Period{league.Week, league.Month, league.AllTime} {
 					q := league.Query{By: by, Period: period, Day: game.DayOf(end)}
@@ -46,18 +49,14 @@ func BenchmarkServer(b *testing.B) {
 	}
 }
 
-// fill scores the rounds through the store. Their guesses go in by one
-// statement at the end, which gives the same rows many times faster.
-func fill(b *testing.B, guesses int, end time.Time) *DB {
+// fill scores the rounds through the store. Their guesses go in by a few
+// statements at the end, which gives the same rows many times faster.
+func fill(b *testing.B, db *DB, guesses int, end time.Time) {
 	const perRound, players, days = 50, 1000, 365
-	dir, ctx, rng := b.TempDir(), b.Context(), rand.New(rand.NewPCG(1, 1))
-	db := must(Open(ctx, dir))
-	b.Cleanup(func() { db.Close() })
-	raw := must(sql.Open("sqlite", filepath.Join(dir, "boggle.db")))
-	defer raw.Close()
-	const numbers = `WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i+1 FROM n WHERE i < ?) `
-	must(raw.Exec(`INSERT INTO guilds (id) VALUES (1)`))
-	must(raw.Exec(numbers+`INSERT INTO players (guild, id, name) SELECT 1, i, 'player ' || i FROM n`, players))
+	ctx, rng := b.Context(), rand.New(rand.NewPCG(1, 1))
+	const numbers = `WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i+1 FROM n WHERE i < $1) `
+	check(db.exec(ctx, `INSERT INTO guilds (id) VALUES (1)`))
+	check(db.exec(ctx, numbers+`INSERT INTO players (guild, id, name) SELECT 1, i, 'player ' || i FROM n`, players))
 
 	board, rounds := must(boggle.ParseBoard("qite/sarn/dolg/bcmp")), guesses/perRound
 	for i := range rounds {
@@ -76,15 +75,21 @@ func fill(b *testing.B, guesses int, end time.Time) *DB {
 		check(db.AddRound(ctx, r))
 		must(db.ScoreRound(ctx, r, scores))
 	}
-	must(raw.Exec(numbers+`INSERT INTO guesses
-		SELECT round, (row_number() OVER (PARTITION BY round)) - 1, player, 'guess', scored_at FROM scores CROSS JOIN n`, perRound/5))
-	return db
+	for first := 1; first <= rounds; first += 1000 {
+		check(db.exec(ctx, numbers+`INSERT INTO guesses
+			SELECT round, (row_number() OVER (PARTITION BY round)) - 1, player, 'guess', scored_at FROM scores CROSS JOIN n
+			WHERE round >= $2 AND round < $2 + 1000`, perRound/5, first))
+	}
+	if !db.IsFile() {
+		check(db.exec(ctx, `ANALYZE`)) // as the server does by itself within a minute
+	}
 }
 
 // BenchmarkScoreCrowd scores a ranked round of 3,000 players, who each found 10 of its 100 words.
-func BenchmarkScoreCrowd(b *testing.B) {
-	db, ctx, rng := must(Open(b.Context(), b.TempDir())), b.Context(), rand.New(rand.NewPCG(1, 1))
-	b.Cleanup(func() { db.Close() })
+func BenchmarkScoreCrowd(b *testing.B) { benchEachEngine(b, "players=3000", scoreCrowd) }
+
+func scoreCrowd(b *testing.B, db *DB) {
+	ctx, rng := b.Context(), rand.New(rand.NewPCG(1, 1))
 	for id := game.ID(1); b.Loop(); id++ {
 		b.StopTimer()
 		r := sampleRound(id, benchGuild)
