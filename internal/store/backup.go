@@ -56,14 +56,11 @@ func vacuumInto(ctx context.Context, path, file string) error {
 
 // copyOut makes a SQLite database in dir with all that a PostgreSQL one holds.
 func copyOut(ctx context.Context, url, dir string) error {
-	source, version, err := dialPostgres(ctx, url)
+	source, err := dialExisting(ctx, url)
 	if err != nil {
 		return err
 	}
 	defer source.close() //nolint:errcheck // it wrote nothing
-	if version != format {
-		return fmt.Errorf("%s has no tables of this version's: check DATABASE_URL, or use the bogglebot that last ran on it", source.name)
-	}
 	db, err := Open(ctx, dir)
 	if err != nil {
 		return err

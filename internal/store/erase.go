@@ -16,7 +16,7 @@ import (
 // under an [game.Alias], because other players' results depend on them. Rounds in
 // direct messages go whole, since their channel stands for the player.
 func (db *DB) Forget(ctx context.Context, player boggle.Player) error {
-	err := db.write(ctx, func(tx transaction) error {
+	err := db.writeAcrossShards(ctx, func(tx transaction) error {
 		if err := erasePlayer(tx, player); err != nil {
 			return err
 		}

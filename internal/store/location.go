@@ -69,7 +69,7 @@ func (l Location) Check(ctx context.Context, shards shard.Range) (summary string
 	if err != nil {
 		return "", err
 	}
-	db := newDB(p, &session{on: p.readers, dialect: postgresDialect}, shards)
+	db := p.db(shards)
 	defer db.Close()
 	if version == 0 {
 		return p.name + " will get its tables at the first start", l.notMoved()
@@ -103,8 +103,11 @@ func (db *DB) isEmpty(ctx context.Context) (empty bool, err error) {
 // openExisting opens the database for one job of the operator's. Only PostgreSQL allows that beside a running bot.
 func (l Location) openExisting(ctx context.Context) (*DB, error) {
 	if l.URL != "" {
-		db, _, err := openPostgres(ctx, l.URL)
-		return db, err
+		p, err := dialExisting(ctx, l.URL)
+		if err != nil {
+			return nil, err
+		}
+		return p.db(shard.Range{}), nil
 	}
 	if !Exists(l.Dir) {
 		return nil, noDatabase(l.Dir)

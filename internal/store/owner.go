@@ -205,7 +205,6 @@ func (o *owner) expectRow(tx transaction, query string) error {
 	return nil
 }
 
-
 // watch keeps the writer's connection from falling silent, and finds out if the owner is out of date.
 func (p *postgres) watch(ctx context.Context, db *DB) error {
 	check := func(tx transaction) error {

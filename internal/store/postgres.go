@@ -7,10 +7,12 @@ import (
 	"database/sql/driver"
 	"errors"
 	"fmt"
+	"regexp"
 	"strings"
 	"time"
 
 	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/stdlib"
 	"github.com/pressly/goose/v3"
 	"github.com/pressly/goose/v3/lock"
@@ -60,18 +62,25 @@ type postgres struct {
 	readers, writers *sql.DB
 	conn             *sql.Conn // nil when it has to be opened again
 	writer           *session
-	owner            *owner // nil in a process that runs no shards
+	patience         time.Duration // for each of the writer's statements
+	owner            *owner        // nil in a process that runs no shards
 }
+
+var (
+	// postgresStart matches a URL, or libpq's other form: host=... password=...
+	postgresStart = regexp.MustCompile(`^(postgres(ql)?://|\w+\s*=)`)
+	// unescapedPassword matches a URL with a separator before its last @.
+	unescapedPassword = regexp.MustCompile(`(?s)^\w+://.*[@/?#].*@`)
+)
 
 // parsePostgresURL repeats no part of the text in its errors, since it holds a password.
 func parsePostgresURL(text string) (*pgx.ConnConfig, error) {
 	const form = "DATABASE_URL must look like postgres://USER:PASSWORD@HOST:5432/DATABASE"
-	scheme, rest, isURL := strings.Cut(text, "://")
-	if isURL && scheme != "postgres" && scheme != "postgresql" || !isURL && !strings.Contains(text, "=") {
+	if !postgresStart.MatchString(text) {
 		return nil, errors.New(form + "; unset it to use SQLite")
 	}
 	// After such a character, the rest of a password would be taken for the host or the database, and logged.
-	if at := strings.LastIndex(rest, "@"); at >= 0 && strings.ContainsAny(rest[:at], "@/?#") {
+	if unescapedPassword.MatchString(text) {
 		return nil, errors.New(form + ": write each @ / ? and # in the password as %40 %2F %3F and %23")
 	}
 	config, err := pgx.ParseConfig(text)
@@ -91,7 +100,7 @@ func dialPostgres(ctx context.Context, url string) (_ *postgres, version int, er
 	}
 	p := &postgres{
 		name:    fmt.Sprintf("the PostgreSQL database %q at %s", cmp.Or(config.Database, config.User), config.Host),
-		readers: stdlib.OpenDB(*config), writers: stdlib.OpenDB(*config),
+		readers: stdlib.OpenDB(*config), writers: stdlib.OpenDB(*config), patience: longestSilence,
 	}
 	p.readers.SetMaxOpenConns(postgresReaders)
 	p.readers.SetMaxIdleConns(postgresReaders)
@@ -104,18 +113,40 @@ func dialPostgres(ctx context.Context, url string) (_ *postgres, version int, er
 
 func (p *postgres) version(ctx context.Context) (version int, err error) {
 	var encoding string
-	var isOurs bool
-	err = p.readers.QueryRowContext(ctx, `SELECT current_setting('server_encoding'), to_regclass($1) IS NOT NULL`, versionTable).Scan(&encoding, &isOurs)
+	var isOurs, mayCreate bool
+	err = p.readers.QueryRowContext(ctx, `
+		SELECT current_setting('server_encoding'), to_regclass($1) IS NOT NULL, coalesce(has_schema_privilege(current_schema(), 'CREATE'), false)`,
+		versionTable).Scan(&encoding, &isOurs, &mayCreate)
 	if err == nil && isOurs {
 		err = p.readers.QueryRowContext(ctx, `SELECT coalesce(max(version_id), 0) FROM `+versionTable).Scan(&version)
 	}
-	switch {
-	case err != nil:
-		return 0, fmt.Errorf("cannot use %s; check DATABASE_URL, and that the server is running: %w", p.name, err)
+	switch refusal, refused := errors.AsType[*pgconn.PgError](err); {
+	case refused:
+		return 0, fmt.Errorf("cannot use %s: %s; check DATABASE_URL", p.name, refusal.Message)
+	case err != nil: // with a line for each attempt
+		return 0, fmt.Errorf("cannot reach %s; check DATABASE_URL, and that the server is running: %s", p.name, strings.Join(strings.Fields(err.Error()), " "))
+	case version < format && !mayCreate:
+		return 0, flaw{p.name, "does not let the user in DATABASE_URL create tables", "make that user its owner, with ALTER DATABASE ... OWNER TO ..."}
 	case encoding != "UTF8":
 		return 0, flaw{p.name, "has the encoding " + encoding, "create one with ENCODING 'UTF8'"}
 	}
 	return version, checkFormat(p.name, version)
+}
+
+// dialExisting opens a database that a bot of this version has used, and changes nothing in it.
+func dialExisting(ctx context.Context, url string) (*postgres, error) {
+	p, version, err := dialPostgres(ctx, url)
+	if err != nil {
+		return nil, err
+	}
+	if version != format {
+		return nil, errors.Join(flaw{p.name, "has no tables of this version's", "check DATABASE_URL, or use the bogglebot that last ran on it"}, p.close())
+	}
+	return p, nil
+}
+
+func (p *postgres) db(shards shard.Range) *DB {
+	return newDB(p, &session{on: p.readers, dialect: postgresDialect}, shards)
 }
 
 // openPostgres opens a database, creating or upgrading its tables as needed. It claims no shards.
@@ -129,7 +160,7 @@ func openPostgres(ctx context.Context, url string) (*DB, *postgres, error) {
 			return nil, nil, errors.Join(fmt.Errorf("preparing %s, which should be the bot's alone: %w", p.name, err), p.close())
 		}
 	}
-	return newDB(p, &session{on: p.readers, dialect: postgresDialect}, shard.Range{}), p, nil
+	return p.db(shard.Range{}), p, nil
 }
 
 func (p *postgres) migrate(ctx context.Context) error {
@@ -160,13 +191,18 @@ func (p *postgres) transact(fn func(transaction) error) error {
 
 // onWriter calls first and then rest on the writer's connection. If the connection
 // has died since it was last used, first is called again on a new one.
-func (p *postgres) onWriter(first, rest func(transaction) error) error {
+func (p *postgres) onWriter(first, rest func(transaction) error) (err error) {
 	ctx, cancel := context.WithCancel(context.Background())
-	defer cancel()
-	silence := time.AfterFunc(longestSilence, cancel)
+	defer func() {
+		if err != nil && ctx.Err() != nil {
+			err = fmt.Errorf("%s did not answer for %v", p.name, p.patience)
+		}
+		cancel()
+	}()
+	silence := time.AfterFunc(p.patience, cancel)
 	defer silence.Stop()
 	tx := transaction{session: p.writer, next: func() context.Context {
-		silence.Reset(longestSilence)
+		silence.Reset(p.patience)
 		return ctx
 	}}
 	if p.conn != nil && first(tx) != nil {

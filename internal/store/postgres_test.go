@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"log/slog"
 	"path/filepath"
@@ -117,6 +118,19 @@ func TestANewerPostgresIsRefused(t *testing.T) {
 	says(t, err, "newer bogglebot (format 999")
 }
 
+func TestAWrongDatabaseIsNamedAndLeftAlone(t *testing.T) {
+	ctx, l := t.Context(), onPostgres(t)
+	says(t, l.Forget(ctx, ann), "has no tables")
+	says(t, l.BackupTo(ctx, io.Discard), "has no tables")
+	pgtest.Exec(t, l.URL, `DROP SCHEMA public`) // which is refused unless it is empty
+	_, err := l.Check(ctx, shard.Range{})
+	says(t, err, "does not let the user in DATABASE_URL create tables")
+
+	l.URL = strings.Replace(l.URL, "/boggle_", "/absent_", 1)
+	_, err = l.Check(ctx, shard.Range{})
+	says(t, err, "does not exist; check DATABASE_URL")
+}
+
 func TestNoErrorHasThePassword(t *testing.T) {
 	nowhere := t.TempDir() // a folder with no server's socket in it
 	for _, password := range []string{"hunter", "hunter@hunter", "1/hunter", "hunter/hunter", "1?hunter", "1#hunter", "hunter%zz", "hunter hunter", "[hunter"} {
@@ -133,6 +147,15 @@ func TestNoErrorHasThePassword(t *testing.T) {
 			}
 		}
 	}
+}
+
+// The server would quote such text back, as the name of an option that it does not know.
+func TestAURLWithABrokenStartIsNotTakenForOptions(t *testing.T) {
+	for _, start := range []string{"", "//", "postgres:", "postgres:/", "postgres//", `postgres:\\`} {
+		_, err := parsePostgresURL(start + "bot:hunter@db.invalid/boggle?sslmode=require")
+		says(t, err, "DATABASE_URL must look like")
+	}
+	must(parsePostgresURL("host = db.invalid password='a://b@c@d'"))
 }
 
 func TestSQLiteTakesAllShardsOrNone(t *testing.T) {
@@ -254,6 +277,48 @@ func TestAnErasureReachesTheOtherProcess(t *testing.T) {
 	equal(t, "who was told what", [][]boggle.Player{told[asked], told[other]}, [][]boggle.Player{nil, {ann}})
 	if all := fmt.Sprint(dump(asked)); strings.Contains(all, fmt.Sprint(ann)) || count(asked, "forgotten") > 0 {
 		t.Errorf("Ann is still in %s", all)
+	}
+}
+
+func TestAFrozenProcessHoldsUpNoOtherRangesGuesses(t *testing.T) {
+	for name, write := range map[string]func(context.Context, *DB) error{
+		"Forget": func(ctx context.Context, db *DB) error { return db.Forget(ctx, ann) },
+		"ClaimIdentify": func(ctx context.Context, db *DB) error {
+			_, err := db.ClaimIdentify(ctx, 0, noon, time.Second)
+			return err
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			ctx, l := t.Context(), onPostgres(t)
+			running, frozen := openBot(t, l, "0/2"), openBot(t, l, "1/2")
+			play(frozen, sampleRound(1, onShard(1)))
+			written := make(chan error)
+			// This fails if the guesses are saved only once the server has given up on it.
+			err := frozen.write(ctx, func(tx transaction) error {
+				must(tx.Exec(`UPDATE players SET name = 'new'`))
+				must(tx.Exec(`INSERT INTO identifies VALUES (0, 0)`))
+				go func() { written <- write(ctx, running) }()
+				for blocked := false; !blocked; {
+					check(running.reader.QueryRow(ctx, `SELECT count(*) > 0 FROM pg_stat_activity
+						WHERE datname = current_database() AND wait_event_type = 'Lock'`).Scan(&blocked))
+				}
+				play(running, sampleRound(2, onShard(0)))
+				return nil
+			})
+			if err := errors.Join(err, <-written); err != nil {
+				t.Error(err)
+			}
+		})
+	}
+}
+
+func TestAHungServerIsNamed(t *testing.T) {
+	db := openBot(t, onPostgres(t), "")
+	p := db.engine.(*postgres)
+	p.patience = time.Millisecond
+	err := db.exec(t.Context(), `SELECT pg_sleep(60)`)
+	if says(t, err, "did not answer"); errors.Is(err, context.Canceled) {
+		t.Errorf("%v passes for a shutdown", err)
 	}
 }
 

@@ -2,13 +2,48 @@ package store
 
 import (
 	"context"
+	"errors"
 	"strings"
 	"time"
+
+	"github.com/jackc/pgx/v5/pgconn"
 
 	"bogglebot/boggle"
 )
 
 // This file has what the processes on one PostgreSQL database learn from each other.
+
+const (
+	// lockWait is well under PostgreSQL's second for finding a deadlock, so it is never a guess that is rolled back.
+	lockWait  = 100 * time.Millisecond
+	lockPause = 400 * time.Millisecond
+	// lockNotAvailable is the SQLSTATE of a wait that passed lock_timeout.
+	lockNotAvailable = "55P03"
+)
+
+// writeAcrossShards is [DB.write] for rows that another process may have locked. That one may
+// be frozen, so rather than hold up this one's guesses it gives up its turn and tries again.
+func (db *DB) writeAcrossShards(ctx context.Context, fn func(transaction) error) error {
+	if db.IsFile() {
+		return db.write(ctx, fn)
+	}
+	for {
+		err := db.write(ctx, func(tx transaction) error {
+			if _, err := tx.Exec(`SELECT set_config('lock_timeout', $1, true)`, lockWait.String()); err != nil {
+				return err
+			}
+			return fn(tx)
+		})
+		if e, ok := errors.AsType[*pgconn.PgError](err); !ok || e.Code != lockNotAvailable {
+			return err
+		}
+		select {
+		case <-ctx.Done():
+			return err
+		case <-time.After(lockPause):
+		}
+	}
+}
 
 // tellOthers leaves word of an erased player for every other process.
 func (p *postgres) tellOthers(tx transaction, player boggle.Player) error {
@@ -40,7 +75,7 @@ func (p *postgres) takeErasures(ctx context.Context, db *DB, drop func(boggle.Pl
 	}
 	for _, player := range players {
 		drop(player)
-		if err := db.write(ctx, func(tx transaction) error {
+		if err := db.writeAcrossShards(ctx, func(tx transaction) error {
 			if _, err := tx.Exec(`DELETE FROM forgotten WHERE owner = $1 AND player = $2`, p.owner.id, player); err != nil {
 				return err
 			}
@@ -58,7 +93,7 @@ func (db *DB) ClaimIdentify(ctx context.Context, key int, now time.Time, gap tim
 	if db.IsFile() {
 		return 0, nil
 	}
-	err = db.write(ctx, func(tx transaction) error {
+	err = db.writeAcrossShards(ctx, func(tx transaction) error {
 		// A time that is far off was written by a clock that was wrong.
 		taken, err := changed(tx.Exec(`INSERT INTO identifies VALUES ($1, $2) ON CONFLICT (key) DO UPDATE SET free_at = $2
 			WHERE identifies.free_at <= $3 OR identifies.free_at > $4`, key, now.Add(gap).UnixMilli(), now.UnixMilli(), now.Add(time.Hour).UnixMilli()))
