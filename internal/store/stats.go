@@ -67,9 +67,10 @@ func (db *DB) LongestWords(ctx context.Context, guild game.ID, player boggle.Pla
 // found a word since then in a game that is still open. Each counts once over all servers.
 func (db *DB) ActivePlayers(ctx context.Context, since time.Time) (n int, err error) {
 	err = db.reader.QueryRow(ctx, `
-		SELECT count(DISTINCT id) FILTER (WHERE id > 0) FROM players p
-		WHERE EXISTS (SELECT 1 FROM scores WHERE player = p.id AND guild = p.guild AND scored_at >= $1)
-		OR id IN (SELECT player FROM guesses WHERE round IN (SELECT id FROM rounds WHERE stage != 'closed') AND at >= $1)`,
+		SELECT count(*) FROM (
+			SELECT player FROM scores WHERE scored_at >= $1
+			UNION SELECT player FROM guesses WHERE round IN (SELECT id FROM rounds WHERE stage != 'closed') AND at >= $1) active
+		WHERE player > 0`,
 		since.UnixMilli()).Scan(&n)
 	return n, err
 }
