@@ -1,6 +1,8 @@
 package view
 
 import (
+	"archive/zip"
+	"bytes"
 	"cmp"
 	"fmt"
 	"strings"
@@ -43,8 +45,24 @@ func (l Language) Export(tables []Table, words []HouseWord) discord.Message {
 		list = fmt.Appendf(list, "%s,%s,%s\r\n", textCell(shown), cmp.Or(language, game.English), rule)
 	}
 	m := private(l.say("export.done"))
-	m.Files = []discord.File{{Name: "tables.csv", Data: rows, Text: l.say("export.failed")}, {Name: "words.csv", Data: list}}
+	m.Files = []discord.File{zipIfLarge("tables.csv", rows), zipIfLarge("words.csv", list)}
+	m.Files[0].Text = l.say("export.failed")
 	return m
+}
+
+// largestUpload is Discord's limit on a file, in a server with no boosts.
+const largestUpload = 10 << 20
+
+func zipIfLarge(name string, data []byte) discord.File {
+	if len(data) <= largestUpload {
+		return discord.File{Name: name, Data: data}
+	}
+	var packed bytes.Buffer // which takes every write
+	archive := zip.NewWriter(&packed)
+	file, _ := archive.Create(name)
+	_, _ = file.Write(data)
+	_ = archive.Close()
+	return discord.File{Name: name + ".zip", Data: packed.Bytes()}
 }
 
 // textCell quotes a CSV field, which encoding/csv does only at need. The apostrophe
