@@ -1,10 +1,11 @@
-# PostgreSQL in place of the SQLite file; see docs/scaling.md. Put POSTGRES_PASSWORD in .env, then:
+# PostgreSQL in place of the SQLite file; see docs/scaling.md. Put POSTGRES_PASSWORD='...' in .env, where
+# the single quotes keep any $, then:
 #   docker compose -f compose.yaml -f compose.postgres.yaml up -d --build
 services:
   bogglebot:
     environment:
       DATABASE_URL: postgres://boggle@postgres/boggle
-      PGPASSWORD: ${POSTGRES_PASSWORD:?put POSTGRES_PASSWORD in .env} # so that it needs no escaping
+      PGPASSWORD: ${POSTGRES_PASSWORD:?put POSTGRES_PASSWORD in .env} # so that it needs no percent-encoding
       # To divide the bot between two processes, uncomment this line and the service below.
       # BOGGLE_SHARDS: 0-3/8
     depends_on:

@@ -63,6 +63,9 @@ func (p process) settings() (settings, error) {
 	if s.token != "" && s.tokenFile != "" {
 		p.tell("warning: DISCORD_TOKEN is set, so DISCORD_TOKEN_FILE is ignored")
 	}
+	if password := file["PGPASSWORD"]; s.databaseURL != "" && p.getenv("PGPASSWORD") == "" && !strings.Contains(s.databaseURL, password) {
+		p.tell("warning: PGPASSWORD is read from the environment, and ignored in %s: put the password in DATABASE_URL", dotenvFile)
+	}
 	if strings.EqualFold(s.httpAddr, "off") {
 		s.httpAddr = ""
 	}

@@ -164,3 +164,15 @@ func TestMisspeltSettingsAreNamed(t *testing.T) {
 		t.Errorf("want four warnings, and no token:\n%s", stderr)
 	}
 }
+
+func TestPGPASSWORDInDotenvIsNotSilentlyIgnored(t *testing.T) {
+	for url, want := range map[string]bool{"postgres://bot@db.invalid": true, "postgres://bot:$PGPASSWORD@db.invalid": false, "": false} {
+		t.Chdir(t.TempDir())
+		writeFile(t, dotenvFile, "PGPASSWORD=s3cret\nDATABASE_URL="+url)
+		var said strings.Builder
+		_, err := process{getenv: env{}.get, stderr: &said}.settings()
+		if err != nil || strings.Contains(said.String(), "PGPASSWORD") != want || strings.Contains(said.String(), "s3cret") {
+			t.Errorf("%q gives %v, and says %q", url, err, &said)
+		}
+	}
+}
