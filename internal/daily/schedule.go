@@ -70,6 +70,9 @@ func (s *schedule) update(ctx context.Context, now time.Time, wanted bool) (*liv
 	if err := s.load(ctx); err != nil {
 		return nil, err
 	}
+	if closes, closing := s.closing(now); closing && !wait.Until(ctx, s.clock, closes, nil) {
+		return nil, ctx.Err()
+	}
 	s.busy.Lock()
 	defer s.busy.Unlock()
 	settings, err := s.store.Settings(ctx, s.server)
@@ -102,6 +105,14 @@ func (s *schedule) update(ctx context.Context, now time.Time, wanted bool) (*liv
 		s.nextStep = time.Time{}
 	}
 	return s.round, nil
+}
+
+// closing reports whether the daily has ended by the given time, but must stay open
+// a moment longer for guesses that are on their way.
+func (s *schedule) closing(now time.Time) (closes time.Time, _ bool) {
+	s.busy.Lock()
+	defer s.busy.Unlock()
+	return s.nextStep, s.round != nil && !now.Add(live.ArrivalTime).Before(s.nextStep) && s.clock.Now().Before(s.nextStep)
 }
 
 func (s *schedule) start(ctx context.Context, settings game.Settings, day game.Day, now time.Time) (*live.Round, error) {

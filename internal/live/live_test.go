@@ -12,6 +12,7 @@ import (
 
 	"bogglebot/boggle"
 	"bogglebot/dict"
+	"bogglebot/internal/daily"
 	"bogglebot/internal/game"
 	"bogglebot/internal/live"
 	"bogglebot/internal/store"
@@ -256,5 +257,21 @@ func TestTurnoutAgreesWithTheStatus(t *testing.T) {
 		status := r.Status()
 		same(t, "the turnout", r.Turnout(), game.Turnout{Players: 200, Found: 2})
 		same(t, "the status", game.Turnout{Players: len(status.Leaders), Found: status.Progress.Everyday.Found}, r.Turnout())
+	})
+}
+
+func TestTheNewDayWaitsForGuessesOnTheirWay(t *testing.T) {
+	play(t, func(t *testing.T, w *world) {
+		dailies := daily.New(w.db, w.Engine, hostClock{}, slog.New(slog.DiscardHandler))
+		defer dailies.Close()
+		old := must(dailies.Today(t.Context(), server, time.Now()))
+		pass(12*time.Hour - time.Millisecond)
+		late := game.Guess{Guess: boggle.Guess{Player: ann, At: time.Now(), Text: must(w.db.LatestDaily(t.Context(), server)).Everyday[0]}}
+		pass(time.Second)
+		next := make(chan *live.Round, 1)
+		go func() { next <- must(dailies.Today(t.Context(), server, time.Now())) }()
+		synctest.Wait()
+		same(t, "a guess from before midnight", w.submit(old, late), "scored")
+		same(t, "the next daily's date", (<-next).Record().Day, old.Record().Day+1)
 	})
 }
