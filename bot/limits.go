@@ -37,8 +37,9 @@ type userLimit struct {
 }
 
 // admit says whether to answer an interaction and, if so, whether only with a
-// request to slow down.
-func (l *limits) admit(i *discord.Interaction, now time.Time) (answer, slowDown bool) {
+// request to slow down. It goes by when each was made, since after an outage many arrive together.
+func (l *limits) admit(i *discord.Interaction) (answer, slowDown bool) {
+	now := i.ID.Time()
 	if l.inHand.Load() >= maxRequests {
 		return false, false
 	}

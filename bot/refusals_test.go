@@ -3,6 +3,7 @@ package bot_test
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -102,6 +103,21 @@ func TestOnePersonsFloodDelaysNobody(t *testing.T) {
 		pass(5 * time.Second)
 		same(t, "warnings", strings.Count(w.bo.Transcript(), "a lot of commands"), 1)
 		shows(t, w.bo.Run("/boggle board"), "no words yet")
+	})
+}
+
+func TestGuessesReplayedTogetherAreNoFlood(t *testing.T) {
+	play(t, func(t *testing.T, w *world) {
+		w.start(w.ann, "board:"+sample)
+		w.ann.Run("/boggle guess sat")
+		w.SetGatewayDown(true)
+		for _, word := range append(slices.Repeat([]string{"sat"}, 50), "quite") {
+			must(w.ann.User.Run(w.General, "/boggle guess "+word))
+			pass(time.Second / 2)
+		}
+		w.SetGatewayDown(false)
+		pass(time.Minute)
+		shows(t, w.ann.Run("/boggle board"), "QUITE")
 	})
 }
 

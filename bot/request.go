@@ -56,7 +56,7 @@ type request struct {
 
 // accept starts on an interaction, and never blocks.
 func (b *bot) accept(i *discord.Interaction) {
-	answer, slowDown := b.limits.admit(i, time.Now())
+	answer, slowDown := b.limits.admit(i)
 	if !answer {
 		b.metrics.ignored.Inc()
 		return
