@@ -55,7 +55,9 @@ func (p *presence) observe(event discord.Event) {
 		return
 	case discord.GuildJoined:
 		for shards, s := range p.byShard {
-			if shards.Has(uint64(e.Guild)) {
+			if s.guilds[game.ID(e.Guild)] { // Discord announces each server again after listing it
+				return
+			} else if shards.Has(uint64(e.Guild)) {
 				s.guilds[game.ID(e.Guild)] = true
 			}
 		}

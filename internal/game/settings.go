@@ -1,6 +1,7 @@
 package game
 
 import (
+	"sync"
 	"time"
 
 	"bogglebot/boggle"
@@ -51,13 +52,20 @@ type Settings struct {
 	DailyFrom               Day // no daily of an earlier date is posted
 }
 
+// loadedZones holds time zones by name, since loading one reads a file and each daily guess needs it.
+var loadedZones sync.Map
+
 // Location returns the server's time zone, or UTC if this machine lacks it.
 func (s Settings) Location() *time.Location {
 	if t, err := time.Parse(OffsetZone, s.Timezone); err == nil {
 		_, offset := t.Zone()
 		return time.FixedZone(s.Timezone, offset)
 	}
+	if zone, ok := loadedZones.Load(s.Timezone); ok {
+		return zone.(*time.Location)
+	}
 	if zone, err := time.LoadLocation(s.Timezone); err == nil {
+		loadedZones.Store(s.Timezone, zone)
 		return zone
 	}
 	return time.UTC

@@ -89,8 +89,8 @@ func (db *DB) SetPresent(ctx context.Context, shards shard.Range, guilds []game.
 		return err
 	}
 	return db.exec(ctx, `
-		UPDATE guilds SET removed_at = CASE WHEN id IN (SELECT CAST(value AS BIGINT) FROM json_each($1)) THEN NULL ELSE coalesce(removed_at, $2) END
-		WHERE id != 0 AND `+inShards("id", shards), string(list), now.UnixMilli())
+		UPDATE guilds SET removed_at = CASE WHEN removed_at IS NULL THEN CAST($2 AS BIGINT) END
+		WHERE id != 0 AND (removed_at IS NULL) != (id IN (SELECT CAST(value AS BIGINT) FROM json_each($1))) AND `+inShards("id", shards), string(list), now.UnixMilli())
 }
 
 // purgeBatch is how many rounds one transaction deletes, so that erasing a
