@@ -185,19 +185,44 @@ func describeRecords(broke map[boggle.Player]Records, players []Player) (records
 	return records
 }
 
-// bestMiss picks, from the longest everyday words that nobody found, one that
-// has a definition.
+// bestMiss picks the longest everyday word that nobody found, passing over other
+// forms of found words while there is anything else. Among the equally long it
+// prefers one that has a definition, and then one that is not inflected.
 func (p *Play) bestMiss() (miss Miss) {
-	for _, word := range p.unfound() {
-		if letters(word) < letters(miss.Word) || miss.Definition != "" {
+	found := map[string]bool{}
+	for _, a := range p.game.Setup().Answers {
+		if len(p.game.Finders(a.Word)) > 0 {
+			found[p.base(a.Word)] = true
+		}
+	}
+	missed := slices.DeleteFunc(p.unfound(), func(word string) bool { return !p.fitToFeature(word) })
+	if fresh := slices.DeleteFunc(slices.Clone(missed), func(word string) bool { return found[p.base(word)] }); len(fresh) > 0 {
+		missed = fresh
+	}
+	for _, word := range missed {
+		if letters(word) < letters(miss.Word) {
 			break
 		}
-		if definition := Define(p.words, word); p.fitToFeature(word) && (definition != "" || miss.Word == "") {
+		definition := Define(p.words, word)
+		uninflected := definition != "" && p.base(word) == word
+		if uninflected || miss.Word == "" || miss.Definition == "" && definition != "" {
 			miss.Word, miss.Definition = word, definition
 			miss.Path, _ = p.Board.Trace(word)
 		}
+		if uninflected {
+			break
+		}
 	}
 	return miss
+}
+
+// base returns the word that a word is an inflected form of, or else the word itself.
+func (p *Play) base(word string) string {
+	definition, _ := p.words.Dictionary.Define(word)
+	if m := basePattern.FindStringSubmatch(definition); m != nil {
+		word, _ = p.words.Dictionary.Normalize(m[1])
+	}
+	return word
 }
 
 // Listable leaves out the crude words that nobody found, which the bot never volunteers.

@@ -58,3 +58,23 @@ func TestWhatIsRanked(t *testing.T) {
 		}
 	}
 }
+
+func TestTheBestMissIsANewWord(t *testing.T) {
+	for _, c := range []struct {
+		everyday    []string
+		found, want string
+	}{
+		{[]string{"roads", "road", "sat"}, "sat", "roads"},
+		{[]string{"roads", "road", "sat"}, "road", "sat"},
+		{[]string{"roads", "road", "sat"}, "roads", "sat"},
+		{[]string{"roads", "road"}, "road", "roads"},
+		{[]string{"roads", "solar", "sat"}, "sat", "solar"},
+		{[]string{"sat"}, "sat", ""},
+	} {
+		round := Round{Mode: boggle.Race, Board: must(boggle.ParseBoard("qite/sarn/dolg/bcmp")), Seconds: 60, Start: time.Unix(1e9, 0), Everyday: c.everyday}
+		play := must(Replay(round, boggle.WordList{Dictionary: dict.English()}, []boggle.Find{{Player: 1, Word: c.found, At: round.Start}}, nil))
+		if got := play.bestMiss().Word; got != c.want {
+			t.Errorf("of %v, with %s found: got %q, want %q", c.everyday, c.found, got, c.want)
+		}
+	}
+}
