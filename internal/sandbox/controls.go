@@ -25,6 +25,9 @@ type componentData struct {
 	Values   []string      `json:"values,omitzero"`
 }
 
+// ErrNoControl says that a message lacks the button or select, as it may after an edit.
+var ErrNoControl = errors.New("there is no such control")
+
 // Press presses the button with that label on the message as it now stands,
 // however old it is.
 func (u *User) Press(m Message, label string) (*Interaction, error) {
@@ -53,7 +56,7 @@ func (u *User) operate(stale Message, picks []string, what string, match func(Co
 	c, ok := find(slices.Concat(m.Buttons(), m.Selects()), match)
 	switch {
 	case !ok:
-		return nil, fmt.Errorf("there is no %s on this message: %v", what, m)
+		return nil, fmt.Errorf("%w: no %s on this message: %v", ErrNoControl, what, m)
 	case c.Disabled || c.CustomID == "" || m.Author.ID != u.s.bot.ID:
 		return nil, fmt.Errorf("the %s is disabled, a link or another application's", what)
 	}

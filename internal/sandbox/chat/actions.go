@@ -82,7 +82,11 @@ func (p *Page) do(ctx context.Context, name string, a action) (outcome, error) {
 		if name == "dismiss" {
 			return outcome{}, me.Delete(message)
 		}
-		return answered(me.Use(message, a.Text, a.Values...))
+		sent, err := me.Use(message, a.Text, a.Values...)
+		if errors.Is(err, sandbox.ErrNoControl) { // a double tap, whose first press has replaced the button
+			return outcome{}, nil
+		}
+		return answered(sent, err)
 	case "submit":
 		form, open := me.Form()
 		if !open || form.CustomID != a.Text {

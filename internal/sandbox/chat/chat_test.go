@@ -154,6 +154,18 @@ func TestSkipMakesAnEventWithTheNewTime(t *testing.T) {
 	}
 }
 
+func TestPressingAButtonThatHasGoneDoesNothing(t *testing.T) {
+	f := serve(t)
+	me, here := f.whoAndWhere("", "")
+	message, err := me.Say(here, "no buttons here")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if status, body := f.act("use", fmt.Sprintf(`"message":"%s","text":"gone"`, message.ID)); status != http.StatusOK {
+		t.Errorf("got %d %q", status, body)
+	}
+}
+
 func TestBadActionsGetAReason(t *testing.T) {
 	f := serve(t)
 	for _, c := range []struct{ name, fields, want string }{
