@@ -122,6 +122,20 @@ func TestASwiperRacesATypist(t *testing.T) {
 	})
 }
 
+func TestThePageShowsRatingsAndTheTeamsScore(t *testing.T) {
+	playOnPages(t, func(t *testing.T, w *world) {
+		ann := w.openBoard(w.ann, w.duel([]person{w.ann, w.bo}, 4, 3))
+		pass(moment)
+		shows(t, ann, `"rating":"rating 1138 (+138)"`)
+
+		w.start(w.ann, "mode:team board:"+sample)
+		w.ann.Run("/boggle guess squire")
+		w.bo.Run("/boggle guess quite")
+		ann.stay(2 * time.Second)
+		same(t, "the team's score", ann.State().News.Team, 5)
+	})
+}
+
 type plainText string
 
 func (s plainText) Text() string { return string(s) }

@@ -41,6 +41,9 @@ func (l Language) PlainName(s string) string { return l.bareName(s) }
 // PlainHint is a hint without its board.
 func (l Language) PlainHint(h game.Hint) string { return plain(l.hintText(h)) }
 
+// PlainRating is how a round changed a rating. It is empty for a player who was not rated.
+func (l Language) PlainRating(c game.RatingChange) string { return when(c.Rated, l.ratingChange(c)) }
+
 // PlainOutcome returns a round's headline, and whether it was ranked.
 func (l Language) PlainOutcome(round game.Results) (headline, note string) {
 	r := results{Language: l, Results: round}

@@ -131,6 +131,7 @@ type playerPart struct {
 	Points int    `json:"points"`
 	Words  int    `json:"words"`
 	Best   string `json:"best,omitzero"`
+	Rating string `json:"rating,omitzero"` // how the round changed it
 }
 
 type newsPart struct {
@@ -138,6 +139,7 @@ type newsPart struct {
 	Total   int          `json:"total"`
 	Rare    int          `json:"rare"`
 	Players int          `json:"players"`
+	Team    int          `json:"team,omitzero"` // the shared score, in a team round
 	Leaders []playerPart `json:"leaders"`
 	Latest  []wordPart   `json:"latest,omitzero"`
 }
@@ -147,6 +149,11 @@ func newsOf(l view.Language, s game.Status) newsPart {
 	part := newsPart{Found: everyday.Found, Total: everyday.Total, Rare: s.Progress.Rare.Found, Players: len(s.Leaders), Leaders: []playerPart{}}
 	for _, leader := range s.Leaders[:min(len(s.Leaders), shownPlayers)] {
 		part.Leaders = append(part.Leaders, playerPart{Name: l.PlainName(leader.Name), Points: leader.Points, Words: leader.Words})
+	}
+	if s.Traits().Joint {
+		for _, leader := range s.Leaders {
+			part.Team += leader.Points
+		}
 	}
 	for _, f := range s.Latest {
 		part.Latest = append(part.Latest, wordPart{Name: l.PlainName(f.Name), Word: s.Spelt(f.Word), Points: f.Points})
@@ -230,7 +237,7 @@ func resultsOf(l view.Language, r game.Results, words boggle.WordList) resultsPa
 	part.Offer = l.OpponentOffer(r)
 	part.Headline, part.Note = l.PlainOutcome(r)
 	for _, p := range r.Players[:min(len(r.Players), shownPlayers)] {
-		part.Players = append(part.Players, playerPart{Place: p.Place, Name: l.PlainName(p.Name), Points: p.Points, Words: p.Found(), Best: r.Spelt(p.Best)})
+		part.Players = append(part.Players, playerPart{Place: p.Place, Name: l.PlainName(p.Name), Points: p.Points, Words: p.Found(), Best: r.Spelt(p.Best), Rating: l.PlainRating(p.Rating)})
 	}
 	for _, a := range game.Listable(r.Answers) {
 		answer := answerPart{Word: r.Spelt(a.Word), Length: utf8.RuneCountInString(a.Word), Points: a.Points, Everyday: a.Everyday, Finders: len(a.Finders)}

@@ -51,13 +51,14 @@ export function ownLine() {
  * @param {number | undefined} place
  * @param {boolean} own
  */
-export function playerRow({ name, points, words, best }, place, own) {
+export function playerRow({ name, points, words, best, rating }, place, own) {
   const count = text("words", { count: words });
   return el("li", { class: own ? "own" : "" },
     el("span", { class: "place" }, String(place ?? "")),
     el("bdi", { class: "name" }, own ? text("you", { name }) : name),
     el("span", { class: "quiet" }, best ? text("best", { words: count, word: best.toUpperCase() }) : count),
-    points !== undefined && el("b", { "role": "img", "aria-label": text("points", { count: points }) }, String(points)));
+    points !== undefined && el("b", { "role": "img", "aria-label": text("points", { count: points }) }, String(points)),
+    rating && el("span", { class: "quiet rating" }, rating));
 }
 
 function drawPlayers() {
@@ -69,8 +70,9 @@ function drawPlayers() {
     const rows = news.leaders.map((player, i) => row(player, i + 1));
     if (rank > rows.length && you) rows.push(row({ name: you.name, points: mine?.points, words: mine?.words?.length ?? 0 }, rank));
     const latest = news.latest?.find(({ name }) => name !== you?.name);
+    const title = news.team ? text("teamScore", { points: news.team }) : text("players", { count: news.players });
     return [
-      el("h2", {}, text("players", { count: news.players }), latest && el("bdi", {}, text("latest", { name: latest.name, word: latest.word.toUpperCase() }))),
+      el("h2", {}, title, latest && el("bdi", {}, text("latest", { name: latest.name, word: latest.word.toUpperCase() }))),
       el("ol", { class: "players" }, ...rows),
     ];
   });

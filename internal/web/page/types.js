@@ -42,8 +42,8 @@
  */
 
 /** @typedef {{points: number, words?: {word: string, points: number}[], left?: {length: number, words: number}[]}} Mine */
-/** @typedef {{name: string, points?: number, words: number, place?: number, best?: string}} Player */
-/** @typedef {{found: number, total: number, rare: number, players: number, leaders?: Player[], latest?: {name: string, word: string}[]}} News */
+/** @typedef {{name: string, points?: number, words: number, place?: number, best?: string, rating?: string}} Player */
+/** @typedef {{found: number, total: number, rare: number, players: number, team?: number, leaders?: Player[], latest?: {name: string, word: string}[]}} News */
 /** @typedef {{id: number, word: string, kind: "scored" | "again" | "refused" | "held" | "failed", points: number, text?: string}} Verdict */
 /** @typedef {{text: string, cell?: number}} Hint */
 /** @typedef {{headline: string, note?: string, offer?: string, match?: string, breakEnd?: number, cleared: boolean, players?: Player[], miss?: string, answers?: Answer[]}} Results */

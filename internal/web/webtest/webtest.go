@@ -36,6 +36,7 @@ type State struct {
 	Mine *struct{ Words []Word }
 	News *struct {
 		Found   int
+		Team    int
 		Leaders []Player
 		Latest  []Word
 	}
