@@ -58,7 +58,7 @@ func TestTwoPlayersAreRankedUnlessGroupsPlay(t *testing.T) {
 		shows(t, w.duel(pair, 3, 4), "rating 960 (+33)")
 		w.duel(pair, 4, 3)
 		w.duel(pair, 4, 3)
-		shows(t, w.duel(pair, 4, 3), "rating 1138 (+0)", "can rise further only in a group")
+		shows(t, w.duel(pair, 4, 3), "rating 1138 (+0)", "can rise further only in a round of three or more")
 
 		group := []person{w.Person("cy"), w.Person("di"), w.Person("ed"), w.Person("flo")}
 		w.duel(group, 4, 3, 2, 1)

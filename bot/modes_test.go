@@ -129,7 +129,7 @@ func TestPlayAgainAndShareCodes(t *testing.T) {
 		shows(t, replay, "**Classic** · 6×6")
 		same(t, "the replayed board", boardOf(w.bo, replay), board)
 		hides(t, w.bo.Run("/boggle define "+words[0]), "last board")
-		hides(t, finish(replay), "Ranked:", "Server record", "personal best")
+		hides(t, finish(replay), "Ranked: it counts", "Server record", "personal best")
 
 		rematch := w.board(w.bo, w.bo.Press(results, "Play again").Message.ID)
 		shows(t, rematch, "**Classic** · 6×6", "```")

@@ -103,7 +103,7 @@ func TestTheComputerIsInNoTable(t *testing.T) {
 		w.ann.Say(strings.Join(words[:4], " "))
 		w.bo.Say(strings.Join(words[4:8], " "))
 		results := w.results(w.ann, round)
-		shows(t, results, "**🤖 Computer**", "Not for the table: the computer played (regular)")
+		shows(t, results, "**🤖 Computer**", "Unranked: the computer played (regular)")
 		hides(t, w.ann.Run("/boggle top"), "computer", "ann")
 		w.stored(round)
 		shows(t, w.board(w.bo, w.bo.Press(results, "Play again").Message.ID), "You are playing 🤖 Computer (regular)")

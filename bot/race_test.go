@@ -45,7 +45,7 @@ func TestARace(t *testing.T) {
 		same(t, "the round's length", results.Timestamp.Sub(round.Timestamp).Round(time.Second), 182*time.Second)
 		shows(t, results, "ann wins with 5", "🥇 **ann** 5 · 3 words · best QUITE", "🥈 **bo** 1 · 1 word", "Together: 4 of ",
 			"Best miss: **", "**quite squat**", "👏", "[file answers.txt", "`board` option", "`B1-")
-		shows(t, results, "Not for the table: the board or a word in it was chosen")
+		shows(t, results, "Unranked: the board or a word in it was chosen")
 		same(t, "warnings", len(matching(w.General, saying("Time's up"))), 1)
 		same(t, "live round messages", len(matching(w.General, isRoundMessage)), 0)
 

@@ -28,7 +28,7 @@ func TestARoundGoesOnAfterARestart(t *testing.T) {
 		shows(t, w.bo.Press(round, "My words"), "from 2 words.")
 		results := w.results(w.ann, round)
 		shows(t, results, "Together: 3 of")
-		shows(t, results, "Not for the table: I was offline")
+		shows(t, results, "Unranked: I was offline")
 		same(t, "the round's length", results.Timestamp.Sub(round.Timestamp).Round(time.Second), 182*time.Second)
 	})
 }

@@ -138,7 +138,7 @@ func TestStatsTablesAndRecords(t *testing.T) {
 		w.bo.Say(words[0])
 		w.ann.Say(words[len(words)-1])
 		pass(2 * time.Minute)
-		hides(t, w.stop(w.bo, round), "Ranked:", "Server record")
+		hides(t, w.stop(w.bo, round), "Ranked: it counts", "Server record")
 
 		shows(t, w.bo.Run("/boggle stats player:ann"), "Rounds: **5**", "Wins: **2** in 3 ranked rounds", "Best round: **7 points**", "last 5 rounds")
 		shows(t, w.bo.Run("/boggle stats"), "Longest word: **"+strings.ToUpper(words[0]))

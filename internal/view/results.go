@@ -50,11 +50,12 @@ func ResultsPost(round game.Results, totals *game.Totals, c Channel) discord.Mes
 	if c.Permissions.Has(discord.EmbedLinks) {
 		// Readers who have switched link previews off see no embeds.
 		m.Content = lines(m.Content, r.headline(), l.runningTotals(totals))
-		summary := r.summary(summaryRoom)
+		// On a phone the footnote is screens above the scores, so a surprise in it is repeated under them.
+		summary := r.summary(summaryRoom, small(r.surprise()))
 		m.Embeds = append(r.embeds(embedsLimit-gridRoom-length(summary)), discord.Embed{Description: summary, Color: accent})
 	} else {
 		room := contentLimit - gridRoom - length(m.Content) - 2
-		summary := r.summary(room * 2 / 3)
+		summary := r.summary(room*2/3, "")
 		m.Content = lines(m.Content, r.plainAnswers(room-length(summary)), summary)
 	}
 	if offer := l.OpponentOffer(round); offer != "" {
@@ -67,18 +68,18 @@ func ResultsPost(round game.Results, totals *game.Totals, c Channel) discord.Mes
 	return m
 }
 
-// summary is the outcome, in at most room code points. The table gives way
-// first, and then the remarks.
-func (r results) summary(room int) string {
+// summary is the outcome, in at most room code points, with a note under its table.
+// The table gives way first, and then the remarks.
+func (r results) summary(room int, note string) string {
 	head := "### " + r.headline()
 	foot := lines(r.together(), r.againstBest(), r.planted(), r.miss(), r.runningTotals(r.totals))
-	room -= length(head+foot) + 5
+	room -= length(head+note+foot) + 6
 	remarks := lines(append(r.records(), r.praise())...)
 	const leastTable = 250
 	if length(remarks) > room-leastTable {
 		remarks = ""
 	}
-	return lines(head, paragraphs(r.table(room-length(remarks)), remarks, foot))
+	return lines(head, paragraphs(lines(r.table(room-length(remarks)), note), remarks, foot))
 }
 
 func (r results) headline() string {
@@ -177,14 +178,32 @@ func (r results) ranking() string {
 	if r.Unranked != "" {
 		return r.say(unrankedReasons[r.Unranked], "least", game.LeastPoints)
 	}
+	return joinFilled([]string{r.say("results.ranked"), r.unmovedRatings()}, " ")
+}
+
+// unmovedRatings says why a ranked round left someone's rating as it was.
+func (r results) unmovedRatings() string {
 	rated := slices.DeleteFunc(slices.Clone(r.Players), func(p game.Player) bool { return !p.Rating.Rated })
-	if !r.Traits().Joint && len(rated) == 0 {
-		return r.say("results.ranked-unrated")
+	switch {
+	case !r.Ranked() || r.Traits().Joint:
+		return ""
+	case len(rated) == 0:
+		return r.say("results.none-rated")
+	case len(rated) == 2 && rated[0].Place < rated[1].Place && rated[0].Rating.To == rated[0].Rating.From:
+		return r.say("results.rating-limit")
+	case len(rated) < len(r.Players) && r.Ending != game.Stopped: // a stop has its own rules
+		return r.say("results.some-rated")
 	}
-	if len(rated) == 2 && rated[0].Place < rated[1].Place && rated[0].Rating.To == rated[0].Rating.From {
-		return r.say("results.ranked-limit")
+	return ""
+}
+
+// surprise is the part of the ranking that players could not have foreseen.
+// In a crowd someone is nearly always unrated, which is no surprise.
+func (r results) surprise() string {
+	if r.Unranked == game.HeadToHead || r.Unranked == game.Overlapping {
+		return r.ranking()
 	}
-	return r.say("results.ranked")
+	return when(len(r.Players) <= 3, r.unmovedRatings())
 }
 
 func (r results) footnote() string {
