@@ -125,7 +125,8 @@ func wordsIn(traffic []string) (words []string) {
 func TestNoSecretReachesAPageBeforeTheEnd(t *testing.T) {
 	// The list has none of the words that the page's own sentences have.
 	const sentences = "race classic team daily for mon jan find finds first the a to word words letters more or of and in on is it its not no one all any every everyday " +
-		"score scores scored only else nobody who that gets get takes has have each you your yours already found by again refused held ann bo board together as many can with"
+		"score scores scored only else nobody who that gets get takes has have each you your yours already found by again refused held ann bo board together as many can with " +
+		"unusual ones case others join two players neither clear everyone too early know"
 	list := slices.DeleteFunc(slices.Collect(dict.English().Trie().Words("")), func(word string) bool {
 		return !dict.English().Lookup(word).Everyday || slices.Contains(strings.Fields(sentences), word)
 	})
