@@ -72,7 +72,7 @@ func TestAMatchRunsToItsPodium(t *testing.T) {
 
 		w.away(func() {}) // in the break
 		w.matchRound(2, map[*person]int{&w.bo: 4, &w.mod: 1})
-		hides(t, w.matchRound(3, map[*person]int{&w.mod: 1}), "break")
+		hides(t, w.matchRound(3, map[*person]int{&w.mod: 1}), "starts after a break")
 		podium := w.ann.WaitForMatch("the podium", isPodium)
 		shows(t, podium, "🥇 **bo** · 8 points\n🥈 **ann** · 5 points\n🥉 **mod** · 3 points", "bo wins the match with 8")
 
