@@ -14,8 +14,8 @@ var dataTables = []string{
 	"players", "vocabulary", "longest_words", "trophies", "rounds", "guesses", "scores", "hints", "practice", "shares",
 }
 
-// copyRows is how many rows go in one statement.
-const copyRows = 100
+// How many rows go in one statement. The SQLite driver binds in a time that grows with the square of the values.
+const copyRows, copyRowsToFile = 100, 4
 
 // copyFrom replaces all the data with that of another database, as it is at one moment.
 func (db *DB) copyFrom(ctx context.Context, source *sql.DB) error {
@@ -24,11 +24,15 @@ func (db *DB) copyFrom(ctx context.Context, source *sql.DB) error {
 		return err
 	}
 	defer snapshot.Rollback() //nolint:errcheck // it wrote nothing
+	atOnce := copyRows
+	if db.IsFile() {
+		atOnce = copyRowsToFile
+	}
 	return db.write(ctx, func(tx transaction) error {
 		for _, table := range dataTables {
 			rows, err := snapshot.QueryContext(ctx, `SELECT * FROM `+table)
 			if err == nil {
-				err = errors.Join(copyTable(tx, table, rows), rows.Close())
+				err = errors.Join(copyTable(tx, table, rows, atOnce), rows.Close())
 			}
 			if err != nil {
 				return fmt.Errorf("copying the table %s: %w", table, err)
@@ -38,7 +42,7 @@ func (db *DB) copyFrom(ctx context.Context, source *sql.DB) error {
 	})
 }
 
-func copyTable(tx transaction, table string, rows *sql.Rows) error {
+func copyTable(tx transaction, table string, rows *sql.Rows, atOnce int) error {
 	columns, err := rows.Columns()
 	if err != nil {
 		return err
@@ -47,10 +51,11 @@ func copyTable(tx transaction, table string, rows *sql.Rows) error {
 		return err
 	}
 	width := len(columns)
-	values, row := make([]any, copyRows*width), make([]any, width)
+	values, row := make([]any, atOnce*width), make([]any, width)
+	insert := insertRows(table, columns, atOnce)
 	for {
 		n := 0
-		for ; n < copyRows && rows.Next(); n++ {
+		for ; n < atOnce && rows.Next(); n++ {
 			for i := range row {
 				row[i] = &values[n*width+i]
 			}
@@ -60,8 +65,10 @@ func copyTable(tx transaction, table string, rows *sql.Rows) error {
 		}
 		if n == 0 {
 			return rows.Err()
+		} else if n < atOnce {
+			insert = insertRows(table, columns, n)
 		}
-		if _, err := tx.Exec(insertRows(table, columns, n), values[:n*width]...); err != nil {
+		if _, err := tx.Exec(insert, values[:n*width]...); err != nil {
 			return err
 		}
 	}
