@@ -33,6 +33,23 @@ const (
 var postgresDialect = dialect{
 	query: strings.NewReplacer("json_each(", "json_array_elements_text(", "instr(", "strpos(", "INDEXED BY rounds_open", ""),
 	args:  postgresArgs,
+	send:  sendBatch,
+}
+
+func sendBatch(ctx context.Context, s *session, b batch) (touched []int64, err error) {
+	var out pgx.Batch
+	for _, q := range b {
+		args, err := s.dialect.args(q.args)
+		if err != nil {
+			return nil, err
+		}
+		out.Queue(s.dialect.query.Replace(q.query), args...).Exec(func(tag pgconn.CommandTag) error {
+			touched = append(touched, tag.RowsAffected())
+			return nil
+		})
+	}
+	err = s.on.(*sql.Conn).Raw(func(conn any) error { return conn.(*stdlib.Conn).Conn().SendBatch(ctx, &out).Close() })
+	return touched, err
 }
 
 // postgresArgs gives truth values as 0 and 1, and text without the bytes that PostgreSQL refuses.

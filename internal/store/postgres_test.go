@@ -312,6 +312,23 @@ func TestAFrozenProcessHoldsUpNoOtherRangesGuesses(t *testing.T) {
 	}
 }
 
+func TestABatchThatFailsSavesNothing(t *testing.T) {
+	onEachEngine(t, func(t *testing.T, db *DB) {
+		run := func(ids ...int) (touched []int64, err error) {
+			var b batch
+			for _, id := range ids {
+				b.add(`INSERT INTO guilds (id) SELECT CAST($1 AS BIGINT) WHERE CAST($1 AS BIGINT) > 0`, id)
+			}
+			err = db.write(t.Context(), func(tx transaction) (err error) { touched, err = tx.ExecAll(b); return err })
+			return touched, err
+		}
+		if _, err := run(1, 2, 1); err == nil {
+			t.Error("a server was added twice")
+		}
+		equal(t, "rows touched", must(run(1, -1, 2)), []int64{1, 0, 1})
+	})
+}
+
 func TestAHungServerIsNamed(t *testing.T) {
 	db := openBot(t, onPostgres(t), "")
 	p := db.engine.(*postgres)

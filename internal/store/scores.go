@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"encoding/json"
+	"slices"
 
 	"bogglebot/boggle"
 	"bogglebot/internal/game"
@@ -29,11 +30,12 @@ func (db *DB) ScoreRound(ctx context.Context, r game.Round, standings []game.Pla
 		if !wasLive {
 			return err
 		}
-		for _, s := range scores {
-			if _, known := past[s.Player]; !known {
-				continue // a forgotten player leaves no score
-			}
-			if err := addScore(tx, saved, s); err != nil {
+		scores = slices.DeleteFunc(scores, func(s league.Score) bool {
+			_, known := past[s.Player]
+			return !known // a forgotten player leaves no score
+		})
+		for some := range slices.Chunk(scores, scoresAtOnce) {
+			if err := addScores(tx, saved, some); err != nil {
 				return err
 			}
 		}
@@ -87,27 +89,35 @@ func readServer(tx transaction, r game.Round) (server league.Server, err error) 
 	return server, err
 }
 
-func addScore(tx transaction, r game.Round, s league.Score) error {
-	isRound := !r.Traits().AllDay
-	from, to := ratingColumns(s.Change)
-	if _, err := tx.Exec(`
-		INSERT INTO scores (round, player, guild, scored_at, ranked, won, points, percent, records, rating_from, rating_to)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)`, r.ID, s.Player, r.Server, r.ScoredAt.UnixMilli(),
-		r.Ranked(), s.Won, s.Points, sql.Null[int]{V: s.Percent, Valid: isRound}, s.Records, from, to); err != nil {
-		return err
-	}
-	if s.Best.Word != "" {
-		if _, err := tx.Exec(`INSERT INTO longest_words VALUES ($1, $2, $3, $4)
-			ON CONFLICT (guild, player, language) DO UPDATE SET word = excluded.word WHERE length(excluded.word) > length(longest_words.word)`,
-			r.Server, s.Player, r.Language, s.Best.Word); err != nil {
-			return err
-		}
-	}
-	newWords, err := addVocabulary(tx, r.Server, s)
+// scoresAtOnce bounds a batch, which has the time of one statement.
+const scoresAtOnce = 500
+
+func addScores(tx transaction, r game.Round, scores []league.Score) error {
+	newWords, err := addVocabulary(tx, r.Server, scores)
 	if err != nil {
 		return err
 	}
-	if _, err := tx.Exec(`
+	var b batch
+	for i, s := range scores {
+		addScore(&b, r, s, newWords[i])
+	}
+	_, err = tx.ExecAll(b)
+	return err
+}
+
+func addScore(b *batch, r game.Round, s league.Score, newWords int64) {
+	isRound := !r.Traits().AllDay
+	from, to := ratingColumns(s.Change)
+	b.add(`
+		INSERT INTO scores (round, player, guild, scored_at, ranked, won, points, percent, records, rating_from, rating_to)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)`, r.ID, s.Player, r.Server, r.ScoredAt.UnixMilli(),
+		r.Ranked(), s.Won, s.Points, sql.Null[int]{V: s.Percent, Valid: isRound}, s.Records, from, to)
+	if s.Best.Word != "" {
+		b.add(`INSERT INTO longest_words VALUES ($1, $2, $3, $4)
+			ON CONFLICT (guild, player, language) DO UPDATE SET word = excluded.word WHERE length(excluded.word) > length(longest_words.word)`,
+			r.Server, s.Player, r.Language, s.Best.Word)
+	}
+	b.add(`
 		UPDATE players SET
 			rounds        = rounds + $1,
 			ranked_rounds = ranked_rounds + $2,
@@ -116,38 +126,36 @@ func addScore(tx transaction, r game.Round, s league.Score) error {
 			best_round    = CASE WHEN $5 > best_round THEN $5 ELSE best_round END,
 			words         = words + $6
 		WHERE guild = $7 AND id = $8`,
-		isRound, r.Ranked(), s.Points, s.Won, s.Best.Points, newWords, r.Server, s.Player); err != nil {
-		return err
-	}
-	return addToLadders(tx, r, s)
+		isRound, r.Ranked(), s.Points, s.Won, s.Best.Points, newWords, r.Server, s.Player)
+	addToLadders(b, r, s)
 }
 
-// addVocabulary returns how many of a score's words were new to its player.
-func addVocabulary(tx transaction, guild game.ID, s league.Score) (int64, error) {
-	if len(s.Words) == 0 {
-		return 0, nil
+// addVocabulary returns how many of each score's words were new to its player.
+func addVocabulary(tx transaction, guild game.ID, scores []league.Score) ([]int64, error) {
+	var b batch
+	for _, s := range scores {
+		words, err := json.Marshal(append([]game.Word{}, s.Words...)) // never null
+		if err != nil {
+			return nil, err
+		}
+		b.add(`INSERT INTO vocabulary (guild, player, word) SELECT $1, $2, value FROM json_each($3) WHERE true ON CONFLICT DO NOTHING`,
+			guild, s.Player, string(words))
 	}
-	words, err := json.Marshal(s.Words)
-	if err != nil {
-		return 0, err
-	}
-	return tx.Exec(`INSERT INTO vocabulary (guild, player, word) SELECT $1, $2, value FROM json_each($3) WHERE true ON CONFLICT DO NOTHING`,
-		guild, s.Player, string(words))
+	return tx.ExecAll(b)
 }
 
 // addToLadders saves what a score does to its player's rating, or to their daily totals and streak.
-func addToLadders(tx transaction, r game.Round, s league.Score) (err error) {
+func addToLadders(b *batch, r game.Round, s league.Score) {
 	switch {
 	case s.Change.Rated:
-		_, err = tx.Exec(`UPDATE players SET rating = $1, mu = $2, sigma = $3, rated_rounds = $4, losses_left = $5, group_rating = $6, group_at = $7
+		b.add(`UPDATE players SET rating = $1, mu = $2, sigma = $3, rated_rounds = $4, losses_left = $5, group_rating = $6, group_at = $7
 			WHERE guild = $8 AND id = $9`,
 			s.Change.To, s.Rating.Mu, s.Rating.Sigma, s.Rating.Rounds, s.Rating.LossesLeft, s.Rating.GroupRating, max(s.Rating.GroupAt.UnixMilli(), 0), r.Server, s.Player)
 	case league.IsDaily(r):
-		_, err = tx.Exec(`
+		b.add(`
 			UPDATE players SET dailies = dailies + 1, daily_wins = daily_wins + $1, daily_points = daily_points + $2, streak = $3, streak_to = $4
 			WHERE guild = $5 AND id = $6`, s.Won, s.Points, s.Run.Dailies, s.Run.Last, r.Server, s.Player)
 	}
-	return err
 }
 
 func ratingColumns(c game.RatingChange) (from, to sql.Null[int]) {

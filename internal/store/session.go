@@ -24,6 +24,8 @@ type preparer interface {
 type dialect struct {
 	query *strings.Replacer
 	args  func([]any) ([]any, error)
+	// send runs a batch in one round trip, on a session with one connection.
+	send func(context.Context, *session, batch) (touched []int64, err error)
 }
 
 func (s *session) prepare(ctx context.Context, query string, args []any) (_ *sql.Stmt, _ []any, err error) {
@@ -110,6 +112,30 @@ func (tx transaction) Query(query string, args ...any) (*sql.Rows, error) {
 
 func (tx transaction) QueryRow(query string, args ...any) scanner {
 	return tx.session.QueryRow(tx.next(), query, args...)
+}
+
+// A batch is statements of which none needs the result of another.
+type batch []queued
+
+type queued struct {
+	query string
+	args  []any
+}
+
+func (b *batch) add(query string, args ...any) { *b = append(*b, queued{query, args}) }
+
+// ExecAll runs a batch in order, and returns how many rows each statement touched.
+func (tx transaction) ExecAll(b batch) (touched []int64, err error) {
+	if send := tx.session.dialect.send; send != nil {
+		return send(tx.next(), tx.session, b)
+	}
+	touched = make([]int64, len(b))
+	for i, q := range b {
+		if touched[i], err = tx.Exec(q.query, q.args...); err != nil {
+			return nil, err
+		}
+	}
+	return touched, nil
 }
 
 // finish runs fn in a transaction that has begun, and commits it. If fn fails or

@@ -46,17 +46,17 @@ func rateGuild(tx transaction, guild game.ID) error {
 			return err
 		}
 		_, scores := league.Settle(r, standings, past, league.Server{})
+		var b batch
 		for _, s := range scores {
 			past[s.Player] = league.Past{Rating: s.Rating, Run: s.Run}
 			from, to := ratingColumns(s.Change)
-			if _, err := tx.Exec(`
+			b.add(`
 				UPDATE scores SET rating_from = $1, rating_to = $2, won = CASE WHEN ranked = 1 THEN won ELSE $3 END WHERE round = $4 AND player = $5`,
-				from, to, s.Won, r.ID, s.Player); err != nil {
-				return err
-			}
-			if err := addToLadders(tx, r, s); err != nil {
-				return err
-			}
+				from, to, s.Won, r.ID, s.Player)
+			addToLadders(&b, r, s)
+		}
+		if _, err := tx.ExecAll(b); err != nil {
+			return err
 		}
 	}
 	_, err = tx.Exec(`DELETE FROM unrated_guilds WHERE guild = $1`, guild)
