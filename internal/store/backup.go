@@ -60,7 +60,7 @@ func copyOut(ctx context.Context, url, dir string) error {
 	if err != nil {
 		return err
 	}
-	defer source.close() //nolint:errcheck // it wrote nothing
+	defer source.close()
 	db, err := Open(ctx, dir)
 	if err != nil {
 		return err
