@@ -243,8 +243,9 @@ func holdBack(b *boardTest) {
 	b.await("!document.querySelector('span.pending')")
 	held := b.eval("document.querySelectorAll('[data-held]').length")
 	b.advance(time.Minute)
-	b.click("[data-held]", "")
-	b.await("document.querySelectorAll('.pending').length === %s - 1", held)
+	// A press that reaches the bot before the new time does is held again, so press until one is judged.
+	b.await(`document.querySelectorAll('.pending').length === %s - 1 ||
+		!document.querySelector('span.pending') && document.querySelector('[data-held]').click()`, held)
 }
 
 func clearBoard(b *boardTest) {
