@@ -54,6 +54,7 @@ func TestEveryoneAtALargePartyFindsTheirPlace(t *testing.T) {
 		}
 		results := w.results(w.ann, round)
 		shows(t, results, "…and 30 more players")
+		same(t, "the winner is named under the long table", strings.LastIndex(results.Text(), "guest0 wins") > strings.Index(results.Text(), "30 more players"), true)
 		page := people[20].Press(results, "All scores")
 		whispers(t, page, "**guest20**", "◀", "Page 2 of 3", "Your place: **21** of 40")
 		whispers(t, people[20].Press(page.Message, "Next"), "**guest39**", "Your place: **21** of 40")

@@ -68,6 +68,9 @@ func ResultsPost(round game.Results, totals *game.Totals, c Channel) discord.Mes
 	return m
 }
 
+// rowsInSight is the longest table that leaves a headline above it on a phone's screen.
+const rowsInSight = 3
+
 // summary is the outcome, in at most room code points, with a note under its table.
 // The table gives way first, and then the remarks.
 func (r results) summary(room int, note string) string {
@@ -79,7 +82,11 @@ func (r results) summary(room int, note string) string {
 	if length(remarks) > room-leastTable {
 		remarks = ""
 	}
-	return lines(head, paragraphs(lines(r.table(room-length(remarks)), note), remarks, foot))
+	scores := paragraphs(lines(r.table(room-length(remarks)), note), remarks)
+	if len(r.Players) > rowsInSight {
+		return lines(scores, head, foot)
+	}
+	return lines(head, paragraphs(scores, foot))
 }
 
 func (r results) headline() string {
