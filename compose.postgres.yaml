@@ -1,5 +1,5 @@
-# PostgreSQL in place of the SQLite file; see docs/scaling.md. Put POSTGRES_PASSWORD='...' in .env, where
-# the single quotes keep any $, then:
+# PostgreSQL in place of the SQLite file; see docs/scaling.md.
+# Put POSTGRES_PASSWORD='...' in .env (the single quotes keep any $), then:
 #   docker compose -f compose.yaml -f compose.postgres.yaml up -d --build
 services:
   bogglebot:

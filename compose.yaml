@@ -8,7 +8,7 @@ services:
       BOGGLE_DATA_DIR: /data
       BOGGLE_HTTP: ":8080"
       BOGGLE_WEB: ":8081"
-      # To keep the token in a secret, leave it out of .env and uncomment these lines and the last three:
+      # To keep the token in a secret, leave it out of .env. Uncomment the next two lines, and the file's last three:
       # DISCORD_TOKEN_FILE: /run/secrets/discord_token
     # secrets: [discord_token]
     # For the board page, set BOGGLE_PUBLIC_URL in .env and let your proxy reach this port:
