@@ -106,10 +106,11 @@ func (b Board) Face(c Cell) string {
 	if !b.has(c) {
 		return ""
 	}
-	if text := b.written(b.tile(c)); strings.HasPrefix(text, dottedI) {
-		return text
+	f := b.face(b.tile(c))
+	if b.dotted && f[0] == 'i' {
+		return b.written(b.tile(c))
 	}
-	return b.face(b.tile(c)).String()
+	return f.String()
 }
 
 // String returns the board on one line, such as "qite/sarn/dolg/bcmp", which

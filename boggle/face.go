@@ -79,7 +79,14 @@ func (f face) size() int {
 }
 
 // letters returns the letters on f.
-func (f face) letters() string { return string(f[:f.size()]) }
+func (f face) letters() string {
+	var text [2 * utf8.UTFMax]byte
+	letters := text[:0]
+	for _, r := range f[:f.size()] {
+		letters = utf8.AppendRune(letters, r)
+	}
+	return string(letters) // which allocates nothing for one byte
+}
 
 // String returns f as a die shows it: "A", "Qu" or "#".
 func (f face) String() string {

@@ -103,7 +103,7 @@ func (r *Round) Submit(g Guess, save func([]Find) error) ([]Outcome, error) {
 			outcomes[i].Retry = time.Time{}
 		}
 		if o.Verdict == Scored {
-			answer := r.state(o.Word).answer
+			answer := r.setup.Answers[r.state(o.Word).answer]
 			outcomes[i].Points = answer.Points
 			finds = append(finds, Find{Player: g.Player, Word: answer.Word, At: g.At})
 		}

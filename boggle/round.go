@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"bogglebot/dict"
@@ -48,6 +49,7 @@ type Round struct {
 	setup    Setup
 	words    *trie.Trie    // the answers
 	states   []answerState // by number in words
+	finders  [][]Player    // of each answer that has any, in the order they found it; the first list is nobody
 	finds    []Find
 	progress Progress
 	players  map[Player]*playerState
@@ -60,11 +62,9 @@ type playerState struct {
 	finds     []int // places in Round.finds
 }
 
-// An answerState is an answer and who has found it.
-type answerState struct {
-	answer  *Answer
-	finders []Player // in the order they found it
-}
+// An answerState is an answer and who has found it, as places in Setup.Answers and
+// Round.finders. A server has thousands of rounds, so it is small and holds no pointer.
+type answerState struct{ answer, finders int32 }
 
 // NewRound starts a round or, given the finds of an earlier one, restores it.
 func NewRound(s Setup, finds ...Find) (*Round, error) {
@@ -81,17 +81,22 @@ func NewRound(s Setup, finds ...Find) (*Round, error) {
 	for i, a := range s.Answers {
 		list[i] = a.Word
 	}
+	// In one string, the words are less work for the garbage collector.
+	joined := strings.Join(list, "")
+	for i, word := range list {
+		s.Answers[i].Word, joined = joined[:len(word)], joined[len(word):]
+	}
 	words, err := trie.New(list)
 	if err != nil {
 		return nil, fmt.Errorf("indexing the answers: %w", err)
 	}
-	r := &Round{setup: s, words: words, states: make([]answerState, words.Len()), players: map[Player]*playerState{}}
+	r := &Round{setup: s, words: words, states: make([]answerState, words.Len()), finders: [][]Player{nil}, players: map[Player]*playerState{}}
 	for i, a := range s.Answers {
 		state := r.state(a.Word)
 		if state == nil {
 			return nil, fmt.Errorf("the answer %q is not a word", a.Word)
 		}
-		state.answer = &s.Answers[i]
+		state.answer = int32(i)
 		r.progress.tier(a).Total++
 	}
 	for _, f := range finds {
@@ -112,7 +117,7 @@ func (r *Round) Finds() []Find { return r.finds }
 // Finders returns who has found word, first finder first.
 func (r *Round) Finders(word string) []Player {
 	if state := r.state(word); state != nil {
-		return state.finders
+		return r.finders[state.finders]
 	}
 	return nil
 }
@@ -165,9 +170,9 @@ func (r *Round) state(word string) *answerState {
 // claim says what p would get for the answer in state.
 func (r *Round) claim(state *answerState, p Player) Verdict {
 	switch {
-	case slices.ContainsFunc(r.player(p).finds, func(i int) bool { return r.finds[i].Word == state.answer.Word }):
+	case slices.ContainsFunc(r.player(p).finds, func(i int) bool { return r.finds[i].Word == r.setup.Answers[state.answer].Word }):
 		return Repeated
-	case len(state.finders) > 0 && r.setup.Mode.Open():
+	case state.finders != 0 && r.setup.Mode.Open():
 		return Taken
 	}
 	return Scored
@@ -175,10 +180,11 @@ func (r *Round) claim(state *answerState, p Player) Verdict {
 
 func (r *Round) record(f Find) {
 	state := r.state(f.Word)
-	if len(state.finders) == 0 {
-		r.progress.tier(*state.answer).Found++
+	if state.finders == 0 {
+		r.progress.tier(r.setup.Answers[state.answer]).Found++
+		state.finders, r.finders = int32(len(r.finders)), append(r.finders, nil)
 	}
-	state.finders = append(state.finders, f.Player)
+	r.finders[state.finders] = append(r.finders[state.finders], f.Player)
 	player := r.player(f.Player)
 	player.finds = append(player.finds, len(r.finds))
 	r.finds = append(r.finds, f)

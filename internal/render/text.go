@@ -7,6 +7,7 @@ package render
 import (
 	"iter"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/text/width"
 
@@ -53,7 +54,9 @@ func Lines(b boggle.Board) []string {
 func columns(s string) int {
 	n := 0
 	for _, r := range s {
-		n++
+		if n++; r < utf8.RuneSelf {
+			continue
+		}
 		if kind := width.LookupRune(r).Kind(); kind == width.EastAsianWide || kind == width.EastAsianFullwidth {
 			n++
 		}
