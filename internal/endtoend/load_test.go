@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"net/http"
+	"os"
+	"runtime"
 	"runtime/debug"
 	"slices"
 	"testing"
@@ -27,6 +29,7 @@ func BenchmarkLoad(b *testing.B) {
 		b.Run(fmt.Sprint(rounds), func(b *testing.B) {
 			w := measured(b)
 			matches := w.startRaces(rounds)
+			reserveMemory(rounds << 20)
 			watch := watchStaleness(w, matches)
 			before, cpu := w.Stats(), w.metrics()["process_cpu_seconds_total"]
 
@@ -54,15 +57,28 @@ func BenchmarkLoad(b *testing.B) {
 }
 
 // measured returns a world for a benchmark, in which the sandbox takes as
-// little of the machine as it can.
+// little of the processor as it can: it collects no garbage until it has 4 GB.
 func measured(b *testing.B, env ...string) *world {
-	percent := debug.SetGCPercent(400)
-	b.Cleanup(func() { debug.SetGCPercent(percent) })
+	percent, limit := debug.SetGCPercent(-1), debug.SetMemoryLimit(4<<30)
+	b.Cleanup(func() {
+		debug.SetGCPercent(percent)
+		debug.SetMemoryLimit(limit)
+	})
 	w := newWorld(b, sandbox.Config{})
 	w.SkipSchemas()
 	w.logLevel, w.env = "info", slices.Concat(env, []string{"BOGGLE_BACKUPS=0"})
 	w.boot()
 	return w
+}
+
+// reserveMemory has the system map memory for the sandbox now, rather than page by page
+// while the bot is measured.
+func reserveMemory(size int) {
+	spare := make([]byte, size)
+	for i := 0; i < size; i += os.Getpagesize() {
+		spare[i] = 1
+	}
+	runtime.GC()
 }
 
 // startRaces starts rounds of four players each on rolled boards, and waits for

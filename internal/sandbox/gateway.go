@@ -115,7 +115,8 @@ func (s *Server) serveGateway(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, "the gateway is down", http.StatusServiceUnavailable)
 		return
 	}
-	ws, err := (&websocket.Upgrader{WriteBufferSize: 16 << 10}).Upgrade(w, r, nil)
+	conn := new(batchConn)
+	ws, err := (&websocket.Upgrader{WriteBufferSize: 16 << 10}).Upgrade(batchHijacker{w, conn}, r, nil)
 	if err != nil {
 		return // Upgrade has answered
 	}
@@ -123,7 +124,7 @@ func (s *Server) serveGateway(w http.ResponseWriter, r *http.Request) {
 	ws.SetReadLimit(1 << 20)
 	ws.SetCloseHandler(l.closedByClient)
 	l.open(r.URL.Query().Get("v"), r.URL.Query().Get("encoding"))
-	s.running.Go(l.write)
+	s.running.Go(func() { l.write(conn) })
 	l.read()
 	awaitBriefly(l.written) // a last close frame may be on its way
 	ws.Close()              // frees the writer if nobody is reading
@@ -273,7 +274,7 @@ func (l *link) silence() {
 	l.s.changed.fire()
 }
 
-func (l *link) write() {
+func (l *link) write(conn *batchConn) {
 	defer close(l.written)
 	defer l.ws.Close()
 	for last := false; !last; {
@@ -286,14 +287,21 @@ func (l *link) write() {
 		frames := l.queue
 		l.queue = nil
 		l.s.unlock()
-		for _, f := range frames {
-			if f.closeCode != 0 {
-				l.writeClose(f.closeCode)
-				return
+		closeCode := 0
+		err := conn.batch(func() (err error) {
+			for _, f := range frames {
+				if closeCode = f.closeCode; closeCode != 0 || err != nil {
+					break
+				}
+				err = l.ws.WriteJSON(f)
 			}
-			if l.ws.WriteJSON(f) != nil {
-				return
-			}
+			return err
+		})
+		if err != nil {
+			return
+		} else if closeCode != 0 {
+			l.writeClose(closeCode)
+			return
 		}
 	}
 }
