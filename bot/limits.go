@@ -13,6 +13,9 @@ import (
 const (
 	// maxRequests bounds the interactions in hand at once.
 	maxRequests = 8000
+	// Past busyRequests, the gateway lets those in hand run before it reads on. A backlog
+	// costs nothing while it is unread, but each request in hand takes memory, and is deferred.
+	busyRequests = 256
 	// One person may send userBurst interactions at once, and then userRate a second.
 	userBurst = 40
 	userRate  = 4

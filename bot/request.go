@@ -3,6 +3,7 @@ package bot
 import (
 	"context"
 	"fmt"
+	"runtime"
 	"runtime/debug"
 	"sync"
 	"time"
@@ -14,6 +15,7 @@ import (
 	"bogglebot/internal/discord"
 	"bogglebot/internal/game"
 	"bogglebot/internal/view"
+	"bogglebot/internal/wait"
 )
 
 const (
@@ -85,6 +87,7 @@ func (b *bot) accept(i *discord.Interaction) {
 	}
 	b.limits.inHand.Add(1)
 	b.requests.Go(func() {
+		wait.GrowStack()
 		defer b.limits.inHand.Add(-1)
 		defer end()
 		defer prometheus.NewTimer(b.metrics.requests.WithLabelValues(name)).ObserveDuration()
@@ -92,6 +95,9 @@ func (b *bot) accept(i *discord.Interaction) {
 		defer r.place.Leave()
 		b.conclude(r, name, b.call(h, r))
 	})
+	if b.limits.inHand.Load() > busyRequests {
+		runtime.Gosched()
+	}
 }
 
 // allowTime sets a request's deadlines, and has it deferred if it is slow. Call end

@@ -3,6 +3,8 @@ package channel
 import (
 	"sync"
 	"sync/atomic"
+
+	"bogglebot/internal/wait"
 )
 
 // A line lets goroutines take turns, in the order that they joined it.
@@ -43,6 +45,7 @@ func (p *Place) Leave() {
 
 // do runs job in its turn.
 func (p *Place) do(job func()) {
+	wait.GrowStack()
 	p.Wait()
 	defer p.Leave()
 	job()

@@ -1,7 +1,6 @@
 package discord
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"runtime/debug"
@@ -9,6 +8,8 @@ import (
 	"sync/atomic"
 
 	"github.com/bwmarrin/discordgo"
+	"github.com/go-json-experiment/json"
+	jsonv1 "github.com/go-json-experiment/json/v1"
 
 	"bogglebot/internal/shard"
 )
@@ -61,6 +62,10 @@ func (d *dispatcher) dispatch(name string, frame []byte) {
 	}
 }
 
+// lenient makes the second version of encoding/json, which reads an event in half the
+// time, forgive what the first does.
+var lenient = json.JoinOptions(jsonv1.DefaultOptionsV1(), json.MatchCaseInsensitiveNames(false))
+
 // decodeThen decodes a frame, and passes its event on unless it is a repeat. A field of
 // an unexpected type is left zero, and the other fields are still read.
 func decodeThen[T any](d *dispatcher, frame []byte, use func(*T)) error {
@@ -68,8 +73,8 @@ func decodeThen[T any](d *dispatcher, frame []byte, use func(*T)) error {
 		Sequence int64 `json:"s"`
 		Event    T     `json:"d"`
 	}
-	err := json.Unmarshal(frame, &in)
-	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); err != nil && (!ok || !strings.HasPrefix(wrong.Field, "d.")) {
+	err := json.Unmarshal(frame, &in, lenient)
+	if wrong, ok := errors.AsType[*jsonv1.UnmarshalTypeError](err); err != nil && (!ok || !strings.HasPrefix(wrong.Field, "d.")) {
 		return err
 	}
 	if in.Sequence > d.sequence.Load() {

@@ -3,6 +3,7 @@ package discord
 import (
 	"context"
 	"errors"
+	"fmt"
 	"net/http"
 	"net/url"
 	"time"
@@ -15,6 +16,8 @@ const (
 	original = "@original"
 	// uploadWindow is how much of an interaction's three seconds an upload may use.
 	uploadWindow = 2300 * time.Millisecond
+	// expiredAge is those three seconds, and the one by which the clock may be ahead.
+	expiredAge = 4 * time.Second
 )
 
 // A webhook holds the token that answers one interaction. Discord rate-limits each
@@ -166,8 +169,12 @@ func (c *Client) orAsText(m Message, send func(Message) error) error {
 	return nil
 }
 
-// callback gives an interaction its first answer.
+// callback gives an interaction its first answer. One that is certain to be refused is
+// not sent, which lets a bot that has fallen behind catch up.
 func (c *Client) callback(ctx context.Context, i *Interaction, action string, kind discordgo.InteractionResponseType, data any, files ...File) error {
+	if c.clock.Now().Sub(i.ID.Time()) > expiredAge {
+		return fmt.Errorf("%s: %w", action, ErrExpired)
+	}
 	out := struct {
 		Type discordgo.InteractionResponseType `json:"type"`
 		Data any                               `json:"data"`

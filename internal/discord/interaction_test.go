@@ -84,7 +84,9 @@ func TestExpiredInteraction(t *testing.T) {
 		late, old, m := w.run("/game play"), w.run("/game play"), Message{Content: "tea"}
 		must(t, w.client.Reply(t.Context(), old, m))
 		time.Sleep(16 * time.Minute)
+		sent := w.client.Requests.Load()
 		wantError(t, w.client.Reply(t.Context(), late, m), ErrExpired)
+		wantEqual(t, w.client.Requests.Load(), sent)
 		wantError(t, w.client.EditReply(t.Context(), old, m), ErrExpired)
 		must(t, send(t, w.client, w.general))
 	})
