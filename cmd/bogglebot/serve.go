@@ -41,7 +41,7 @@ Settings come from the environment, then from a file named .env in the current f
 
 // gcPercent is under Go's default of 100, since a small host runs out of memory
 // before it runs out of processor.
-const gcPercent = 40
+const gcPercent = 50
 
 func (p process) serve(ctx context.Context) error {
 	s, err := p.settings()
