@@ -14,7 +14,6 @@ import (
 	"bogglebot/boggle"
 	"bogglebot/internal/game"
 	"bogglebot/internal/league"
-	"bogglebot/internal/shard"
 )
 
 var writeSample = flag.Bool("write-sample", false, "write testdata's database for the current format, if it has none")
@@ -75,6 +74,29 @@ func checkFormat1(t *testing.T, db *DB) {
 	equal(t, "rounds after playing on", must(db.Totals(ctx, guild, ann)).Rounds, 2)
 }
 
+func TestFormat2StillOpens(t *testing.T) {
+	inEachLocation(t, func(t *testing.T, l Location) {
+		ctx := t.Context()
+		must(l.Restore(ctx, filepath.Join(unpackSample(t, 2), fileName), noon))
+		db := openBot(t, l, "")
+		for table, want := range map[string]int{
+			"guilds": 2, "rounds": 3, "guesses": 12, "players": 2, "scores": 4, "vocabulary": 4, "longest_words": 2, "house_words": 3, "appeals": 1,
+			"channel_settings": 2, "threads": 1, "links": 1, "matches": 1, "seasons": 1, "trophies": 1, "hints": 1, "practice": 1, "shares": 1, "registration": 1,
+		} {
+			equal(t, table, count(db, table), want)
+		}
+		equal(t, "the match", must(db.Matches(ctx, game.Live))[0].Settings, sampleSettings)
+		equal(t, "its round", must(db.LastFinished(ctx, bigGuild, bigChannel)).Of, 3)
+		equal(t, "a thread's size", must(db.SettingsIn(ctx, bigGuild, bigThread)).Size, 5)
+		equal(t, "the link", must(db.Link(ctx, []byte{0, 0xff}, noon)), sampleLink)
+		equal(t, "the appeal", must(db.Appeals(ctx, bigGuild)), []game.Appeal{{Word: "tarl", Players: 1, State: game.AppealWaiting, Denied: true}})
+		equal(t, "by rating", must(db.RatingTable(ctx, bigGuild, league.Dates{}))[0], league.Row{Player: ann, Name: "Ann Onymous", Value: 1138})
+		equal(t, "trophies", must(db.Trophies(ctx, bigGuild, ann)), []league.Trophy{{Season: 1, By: league.ByWins, Player: ann, Name: "Ann Onymous", Value: 1}})
+		score(db, must(db.LatestDaily(ctx, bigGuild)))
+		equal(t, "the streak after playing on", must(db.StreakTable(ctx, bigGuild, today))[0].Value, 2)
+	})
+}
+
 func samplePath(format int) string { return "testdata/format" + strconv.Itoa(format) + ".db.gz" }
 
 // unpackSample returns a data folder that holds a copy of a sample.
@@ -93,24 +115,9 @@ func TestTheCurrentFormatHasASample(t *testing.T) {
 	if !*writeSample {
 		t.Fatalf("%s is missing: run this test with -write-sample", path)
 	}
-	dir, ctx := t.TempDir(), t.Context()
+	dir := t.TempDir()
 	db := open(t, dir)
-	check(db.ChangeSettings(ctx, guild, func(s *game.Settings) error { *s = sampleSettings; return nil }))
-	check(db.SetHouseWords(ctx, guild, true, "zug"))
-	check(db.SetHouseWords(ctx, guild, false, "año"))
-	check(db.AddAppeal(ctx, guild, bo, "tarl", noon))
-	finished, live, daily, owed := sampleRound(1, guild), sampleRound(2, guild), sampleRound(3, guild), sampleRound(4, otherGuild)
-	daily.Mode, daily.Day, daily.LastDay = boggle.Daily, game.DayOf(noon), game.DayOf(noon)+1
-	check(db.SetCommandGuild(ctx, guild))
-	play(db, live)
-	check(db.SavePost(ctx, live.ID, samplePost))
-	for _, r := range []game.Round{finished, daily, owed} {
-		play(db, r)
-		score(db, r)
-	}
-	check(db.CloseRound(ctx, finished.ID))
-	check(db.CloseRound(ctx, daily.ID))
-	check(db.SetPresent(ctx, shard.Range{}, []game.ID{guild}, noon))
+	populate(db)
 	check(db.Close())
 
 	var packed bytes.Buffer
