@@ -24,8 +24,8 @@ type postgresServer struct {
 }
 
 func startPostgres(t testing.TB) *postgresServer {
-	pgtest.Server(t)                         // where there is one, the programs are installed
-	dir, err := os.MkdirTemp("", "postgres") // the server's user could not reach t.TempDir
+	pgtest.Server(t)                             // where there is one, the programs are installed
+	dir, err := os.MkdirTemp("/tmp", "postgres") // the server's user could not reach t.TempDir
 	check(t, err)
 	s := &postgresServer{t: t, dir: dir}
 	s.url = strings.Replace(s.start(), "@", ":"+password+"@", 1)
