@@ -71,7 +71,7 @@ func (g *gateway) run(ctx context.Context) error {
 func (c *Client) awaitReconnect(ctx context.Context, level slog.Level, cause error, failures int, attrs ...slog.Attr) error {
 	attrs = append(attrs, slog.String("err", c.redact(cause.Error())), slog.Int("failures", failures))
 	c.log.LogAttrs(ctx, level, "no connection to Discord's gateway; trying again", attrs...)
-	if err := sleep(ctx, wait.Pause(failures, firstReconnectPause, longestReconnectPause)); err != nil {
+	if err := wait.Sleep(ctx, wait.Pause(failures, firstReconnectPause, longestReconnectPause)); err != nil {
 		return err
 	}
 	c.Reconnects.Add(1)

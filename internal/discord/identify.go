@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"bogglebot/internal/shard"
+	"bogglebot/internal/wait"
 )
 
 const (
@@ -117,7 +118,7 @@ func (t *identifyTurn) release() { <-t.held }
 // awaitIdentify learns the gateway's address, and blocks until a session may be
 // started there. The caller holds the turn.
 func (g *gateway) awaitIdentify(ctx context.Context) error {
-	if err := sleep(ctx, time.Until(g.turn.usedAt.Add(identifyGap))); err != nil {
+	if err := wait.Sleep(ctx, time.Until(g.turn.usedAt.Add(identifyGap))); err != nil {
 		return err
 	}
 	if err := g.awaitDailyLimit(ctx); err != nil {
@@ -142,7 +143,7 @@ func (g *gateway) awaitDailyLimit(ctx context.Context) error {
 			g.client.log.Warn("most of today's gateway logins are spent, so this one waits; look for a crash loop or a second copy of the bot",
 				"left", in.Limit.Remaining, "wait", delay.Round(time.Second))
 		}
-		if err := sleep(ctx, delay); err != nil || enough {
+		if err := wait.Sleep(ctx, delay); err != nil || enough {
 			return err
 		}
 	}
@@ -161,7 +162,7 @@ func (g *gateway) awaitClaim(ctx context.Context) error {
 		if err != nil || delay <= 0 {
 			break
 		}
-		if err := sleep(ctx, delay+claimMargin); err != nil {
+		if err := wait.Sleep(ctx, delay+claimMargin); err != nil {
 			return err
 		}
 	}

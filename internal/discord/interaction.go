@@ -8,6 +8,8 @@ import (
 	"net/url"
 	"time"
 
+	"bogglebot/internal/wait"
+
 	"github.com/bwmarrin/discordgo"
 )
 
@@ -46,10 +48,10 @@ func (w *webhook) acquire(ctx context.Context) (release func(), err error) {
 		return nil, context.Cause(ctx)
 	}
 	release = func() { <-w.lock }
-	if wait := time.Until(w.notBefore); wait > longestWait {
-		err = rateLimitError(wait)
+	if delay := time.Until(w.notBefore); delay > longestWait {
+		err = rateLimitError(delay)
 	} else {
-		err = sleep(ctx, wait)
+		err = wait.Sleep(ctx, delay)
 	}
 	if err != nil {
 		release()

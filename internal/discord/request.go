@@ -135,7 +135,7 @@ func (c *Client) sendWithRetries(ctx context.Context, r *request) error {
 		if delay > r.timeout() {
 			return err
 		}
-		if err := sleep(ctx, delay); err != nil {
+		if err := wait.Sleep(ctx, delay); err != nil {
 			return err
 		}
 	}
@@ -239,14 +239,3 @@ func (c *Client) responseError(r *request, res *response) error {
 const redacted = "[token]"
 
 func (c *Client) redact(text string) string { return strings.ReplaceAll(text, c.token, redacted) }
-
-// sleep waits for d, and fails if ctx ends first.
-func sleep(ctx context.Context, d time.Duration) error {
-	if d > 0 {
-		select {
-		case <-time.After(d):
-		case <-ctx.Done():
-		}
-	}
-	return context.Cause(ctx)
-}

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"bogglebot/internal/shard"
+	"bogglebot/internal/wait"
 )
 
 // ErrOutOfDate says that what this process has in memory may no longer be what
@@ -89,10 +90,8 @@ func (p *postgres) awaitClaim(ctx context.Context, claim Claim, log *slog.Logger
 			logged = err.Error()
 			log.Info("waiting to take over", "why", logged)
 		}
-		select {
-		case <-ctx.Done():
+		if wait.Sleep(ctx, checkPause) != nil {
 			return ctx.Err()
-		case <-time.After(checkPause):
 		}
 	}
 }

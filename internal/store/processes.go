@@ -9,6 +9,7 @@ import (
 	"github.com/jackc/pgx/v5/pgconn"
 
 	"bogglebot/boggle"
+	"bogglebot/internal/wait"
 )
 
 // This file has what the processes on one PostgreSQL database learn from each other.
@@ -37,10 +38,8 @@ func (db *DB) writeAcrossShards(ctx context.Context, fn func(transaction) error)
 		if e, ok := errors.AsType[*pgconn.PgError](err); !ok || e.Code != lockNotAvailable {
 			return err
 		}
-		select {
-		case <-ctx.Done():
+		if wait.Sleep(ctx, lockPause) != nil {
 			return err
-		case <-time.After(lockPause):
 		}
 	}
 }
@@ -61,10 +60,7 @@ func (db *DB) FollowErasures(ctx context.Context, drop func(boggle.Player)) {
 	p, shared := db.engine.(*postgres)
 	for shared && ctx.Err() == nil {
 		_ = p.takeErasures(ctx, db, drop) // what fails stays in the table, for the next time
-		select {
-		case <-ctx.Done():
-		case <-time.After(checkPause):
-		}
+		_ = wait.Sleep(ctx, checkPause)   // the loop's condition sees ctx end
 	}
 }
 
@@ -89,7 +85,7 @@ func (p *postgres) takeErasures(ctx context.Context, db *DB, drop func(boggle.Pl
 
 // ClaimIdentify takes one of Discord's keys for starting a gateway session, for the
 // given time. If another process has it, ClaimIdentify returns how long to wait.
-func (db *DB) ClaimIdentify(ctx context.Context, key int, now time.Time, gap time.Duration) (wait time.Duration, err error) {
+func (db *DB) ClaimIdentify(ctx context.Context, key int, now time.Time, gap time.Duration) (delay time.Duration, err error) {
 	if db.IsFile() {
 		return 0, nil
 	}
@@ -102,10 +98,10 @@ func (db *DB) ClaimIdentify(ctx context.Context, key int, now time.Time, gap tim
 		}
 		var free int64
 		err = tx.QueryRow(`SELECT free_at FROM identifies WHERE key = $1`, key).Scan(&free)
-		wait = time.UnixMilli(free).Sub(now)
+		delay = time.UnixMilli(free).Sub(now)
 		return err
 	})
-	return wait, err
+	return delay, err
 }
 
 // AnyElsewhere reports whether the answers of any live, rolled board in another process pass a test.

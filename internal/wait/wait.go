@@ -48,6 +48,17 @@ func Until(ctx context.Context, clock Clock, at time.Time, wake Signal) bool {
 // For blocks until the signal, and reports whether ctx is still alive.
 func For(ctx context.Context, wake Signal) bool { return Until(ctx, nil, time.Time{}, wake) }
 
+// Sleep waits for d on the host's clock, and fails if ctx ends first.
+func Sleep(ctx context.Context, d time.Duration) error {
+	if d > 0 {
+		select {
+		case <-time.After(d):
+		case <-ctx.Done():
+		}
+	}
+	return context.Cause(ctx)
+}
+
 // Earliest returns the earlier of two times, leaving out one that is zero.
 func Earliest(a, b time.Time) time.Time {
 	if a.IsZero() || !b.IsZero() && b.Before(a) {
